@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { connect, type Socket } from "node:net";
 import { WebSocket } from "ws";
-import { decodeReply, encodeEvent } from "../server/bridge/lsl/client.ts";
+import { decodeReply, encodeEvent } from "../server/transports/lsl/client.ts";
 import type { Reply } from "../src/protocol/commands.ts";
 import type { TutorEvent } from "../src/protocol/events.ts";
 import { WORLD_KEY } from "./processes.ts";

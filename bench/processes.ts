@@ -4,7 +4,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
-import { packagePath } from "../server/package-root.ts";
+import { packagePath } from "../server/support/package-root.ts";
 
 export const WORLD_KEY = "world-key-for-benchmarks";
 export const ADMIN_TOKEN = "admin-token-for-benchmarks";

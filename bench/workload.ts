@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { readCourseFile } from "../server/course/read.ts";
+import { readCourseFile } from "../server/importers/read.ts";
 import type { Item } from "../src/course/model.ts";
 import type { Command, Reply } from "../src/protocol/commands.ts";
 import type { TutorEvent } from "../src/protocol/events.ts";

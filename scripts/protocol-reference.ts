@@ -1,6 +1,6 @@
 import { z } from "zod";
-import type { Operation } from "../server/openapi/public-routes.ts";
-import { OPERATIONS, templateOf } from "../server/openapi.ts";
+import { OPERATIONS, templateOf } from "../server/api/openapi/document.ts";
+import type { Operation } from "../server/api/openapi/public-routes.ts";
 import { commandSchema } from "../src/protocol/commands.ts";
 import { eventSchema } from "../src/protocol/events.ts";
 import { authSchema, pushSchema, readySchema } from "../src/protocol/socket.ts";

@@ -1,5 +1,5 @@
 import { readFileSync, writeFileSync } from "node:fs";
-import { packagePath } from "../server/package-root.ts";
+import { packagePath } from "../server/support/package-root.ts";
 import { withReference } from "./protocol-reference.ts";
 
 const page = packagePath("docs", "protocol.md");

@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { copyFileSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { packagePath } from "../server/package-root.ts";
+import { packagePath } from "../server/support/package-root.ts";
 import { temporaryFolder } from "./server/harness.ts";
 
 function lint(path, source) {

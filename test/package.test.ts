@@ -5,7 +5,7 @@ import { dirname, join } from "node:path";
 import { createInterface } from "node:readline";
 import { pathToFileURL } from "node:url";
 import { expect, onTestFinished, test } from "vitest";
-import { packagePath } from "../server/package-root.ts";
+import { packagePath } from "../server/support/package-root.ts";
 import { ADMIN_TOKEN, clientOf, temporaryFolder, WORLD_KEY } from "./server/harness.ts";
 import { player } from "./words.ts";
 

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { Room, Server } from "@colyseus/core";
 import { WebSocketTransport } from "@colyseus/ws-transport";
 import Sqlite from "better-sqlite3";
-import { readCourseFile } from "../../dist/server/course/read.js";
+import { readCourseFile } from "../../dist/server/importers/read.js";
 import { startingPolicy } from "../../dist/src/policies/policy.js";
 import { eventSchema } from "../../dist/src/protocol/events.js";
 import { School } from "../../dist/src/tutor/school.js";

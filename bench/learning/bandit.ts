@@ -1,5 +1,5 @@
-import { createBandit } from "../../src/policies/bandit.ts";
-import { drawWorld, teachCohort } from "../../src/simulation/papers/activity-world.ts";
+import { createBandit } from "../../src/policy/bandit/bandit.ts";
+import { drawWorld, teachCohort } from "../../src/research/papers/activity-world.ts";
 import { createRandom } from "../../src/support/random.ts";
 import { type Interval, interval } from "../../src/support/statistics.ts";
 import { hasPeer, median, ROUNDS, runPeer, timed } from "./peers.ts";

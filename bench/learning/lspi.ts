@@ -1,6 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { lspi, type Transitions } from "../../src/policies/lspi.ts";
+import { lspi, type Transitions } from "../../src/policy/lspi/lspi.ts";
 import { createRandom, randomIndex } from "../../src/support/random.ts";
 import { hasPeer, median, ROUNDS, runPeer, timed } from "./peers.ts";
 

@@ -1,5 +1,5 @@
 import { setTimeout } from "node:timers/promises";
-import { BUILT_IN_COURSE } from "../../server/course/read.ts";
+import { BUILT_IN_COURSE } from "../../server/importers/read.ts";
 import { type Channel, overWebSocket } from "../channels.ts";
 import { playersOf, printRatio, quantile } from "../measure.ts";
 import { ADMIN_TOKEN, scratchFolder, startTutorbridge } from "../processes.ts";

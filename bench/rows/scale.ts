@@ -2,7 +2,7 @@ import { fork } from "node:child_process";
 import { once } from "node:events";
 import { statSync } from "node:fs";
 import { json } from "node:stream/consumers";
-import { BUILT_IN_COURSE } from "../../server/course/read.ts";
+import { BUILT_IN_COURSE } from "../../server/importers/read.ts";
 import { databasePath } from "../../server/store/database.ts";
 import { overWebSocket } from "../channels.ts";
 import { closedLoop, compare, playersOf, printRatio, quantile } from "../measure.ts";

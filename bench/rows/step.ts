@@ -1,6 +1,6 @@
-import { BUILT_IN_COURSE, readCourseFile } from "../../server/course/read.ts";
-import { outputsOf } from "../../server/store/entries.ts";
-import { startingPolicy } from "../../src/policies/policy.ts";
+import { BUILT_IN_COURSE, readCourseFile } from "../../server/importers/read.ts";
+import { outputsOf } from "../../server/log/entries.ts";
+import { startingPolicy } from "../../src/policy/policy.ts";
 import { School } from "../../src/tutor/school.ts";
 import { playersOf } from "../measure.ts";
 import { workloadOf } from "../workload.ts";

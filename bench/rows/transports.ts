@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
-import { BUILT_IN_COURSE } from "../../server/course/read.ts";
-import { packagePath } from "../../server/package-root.ts";
+import { BUILT_IN_COURSE } from "../../server/importers/read.ts";
+import { packagePath } from "../../server/support/package-root.ts";
 import { type OpenChannel, overHttp, overLsl, overWebSocket } from "../channels.ts";
 import { type Contender, compare, printRatio } from "../measure.ts";
 import { scratchFolder, startProcess, startTutorbridge } from "../processes.ts";

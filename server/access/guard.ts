@@ -1,6 +1,6 @@
 import { setTimeout } from "node:timers/promises";
 import { Refusal } from "../../src/support/refusal.ts";
-import { LIMITS } from "../limits.ts";
+import { LIMITS } from "../support/limits.ts";
 import { Allowance } from "./allowance.ts";
 
 /**

@@ -1,6 +1,7 @@
 import { eq } from "drizzle-orm";
 import { Refusal } from "../../src/support/refusal.ts";
-import type { JournalParts } from "../live/journal.ts";
+import type { Committer } from "../store/committer.ts";
+import type { Database } from "../store/database.ts";
 import { keys } from "../store/schema.ts";
 import { callerOfLink } from "./links.ts";
 import { digest, newSecret } from "./secrets.ts";
@@ -22,6 +23,12 @@ export interface Caller {
   readonly learner?: string;
 }
 
+interface KeyStorage {
+  readonly database: Database;
+  readonly committer: Committer;
+  readonly clock: () => number;
+}
+
 /** Scripts work this out too, so that they hold one setting. */
 export function keyIdOf(secret: string): string {
   return fingerprintOf(secret).slice(0, 12);
@@ -33,7 +40,7 @@ function fingerprintOf(secret: string): string {
 
 /** The keys that objects and games hold. */
 export class Keys {
-  readonly #parts: JournalParts;
+  readonly #parts: KeyStorage;
   readonly #givenSecret: string | undefined;
   readonly #revocationListeners = new Set<() => void>();
   #rows: (typeof keys.$inferSelect)[] = [];
@@ -41,7 +48,7 @@ export class Keys {
   #byFingerprint = new Map<string, Caller>();
 
   /** A secret given by the operator stands in for the stored default key, and is never written down. */
-  constructor(parts: JournalParts, givenSecret: string | undefined) {
+  constructor(parts: KeyStorage, givenSecret: string | undefined) {
     this.#parts = parts;
     this.#givenSecret = givenSecret;
     if (givenSecret) {

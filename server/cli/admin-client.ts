@@ -1,5 +1,5 @@
 import { Refusal } from "../../src/support/refusal.ts";
-import { readLocalAccess } from "../local-access.ts";
+import { readLocalAccess } from "../access/local-access.ts";
 import { requireDatabase } from "../store/database.ts";
 import { isLocked } from "../store/lock.ts";
 
@@ -47,8 +47,8 @@ export async function withAdmin<Result>(folder: string, task: (admin: Admin) => 
     return task(Admin.at(url, token));
   }
   const [{ openServices, optionsFromEnvironment }, { createApp }] = await Promise.all([
-    import("../services.ts"),
-    import("../app.ts"),
+    import("../api/services.ts"),
+    import("../api/app.ts"),
   ]);
   const services = openServices({ ...optionsFromEnvironment(), folder, logLevel: "error" });
   try {

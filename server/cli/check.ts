@@ -1,7 +1,7 @@
 import { Command } from "commander";
-import { describeCourse } from "../course/describe.ts";
-import { type ImportOptions, withImportOptions } from "../course/options.ts";
-import { describeProblems, readCourseFile } from "../course/read.ts";
+import { type ImportOptions, withImportOptions } from "../importers/options.ts";
+import { describeProblems, readCourseFile } from "../importers/read.ts";
+import { describeCourse } from "./describe-course.ts";
 import { examples, jsonOption } from "./options.ts";
 
 interface CheckOptions extends ImportOptions {

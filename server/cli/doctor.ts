@@ -1,18 +1,18 @@
 import { readFileSync } from "node:fs";
 import { Command } from "commander";
-import type { listKeys } from "../admin/keys.ts";
-import type { listObjects } from "../admin/objects.ts";
-import type { ResultOf } from "../admin/route.ts";
-import type { showServer } from "../admin/status.ts";
-import { checkBinding, checkReach } from "../doctor/connection.ts";
-import type { Finding } from "../doctor/finding.ts";
-import { checkKey, checkObjects, checkRefused } from "../doctor/objects.ts";
-import { checkSimulator } from "../doctor/simulator.ts";
+import type { listKeys } from "../api/admin/keys.ts";
+import type { listRefusedObjects } from "../api/admin/kit.ts";
+import type { listObjects } from "../api/admin/objects.ts";
+import type { showServer } from "../api/admin/status.ts";
+import type { ResultOf } from "../api/route.ts";
 import { parseAddress, scriptAddress } from "../kit/address.ts";
 import { keyForScripts } from "../kit/key.ts";
-import type { listRefusedObjects } from "../kit/routes.ts";
 import { readScript } from "../kit/script.ts";
 import { type Admin, forClass, withAdmin } from "./admin-client.ts";
+import { checkBinding, checkReach } from "./doctor/connection.ts";
+import type { Diagnosis } from "./doctor/finding.ts";
+import { checkKey, checkObjects, checkRefused } from "./doctor/objects.ts";
+import { checkSimulator } from "./doctor/simulator.ts";
 import { classOption, dataOption, examples, jsonOption } from "./options.ts";
 import { report } from "./output.ts";
 
@@ -25,7 +25,7 @@ interface DoctorOptions {
   readonly json?: boolean;
 }
 
-const STOPPED: Finding = {
+const STOPPED: Diagnosis = {
   level: "problem",
   code: "not_running",
   message: "The server is not running on this data folder.",
@@ -48,7 +48,7 @@ export const command = new Command("doctor")
     if (!ok) process.exitCode = 1;
   });
 
-async function examine(admin: Admin, options: DoctorOptions): Promise<Finding[]> {
+async function examine(admin: Admin, options: DoctorOptions): Promise<Diagnosis[]> {
   const { address: server } = await admin.get<ResultOf<typeof showServer>>("/v1/server");
   const keys = await admin.get<ResultOf<typeof listKeys>>("/v1/keys");
   const script = options.script === undefined ? undefined : readScript(readFileSync(options.script, "utf8"));
@@ -64,7 +64,7 @@ async function examine(admin: Admin, options: DoctorOptions): Promise<Finding[]>
   ];
 }
 
-function describe({ level, message, fix }: Finding): string {
+function describe({ level, message, fix }: Diagnosis): string {
   const margin = "problem  ".length;
   return level.padEnd(margin) + [message, ...(fix?.split("\n") ?? [])].join(`\n${" ".repeat(margin)}`);
 }

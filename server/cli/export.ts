@@ -16,8 +16,8 @@ import {
   FORMATS,
   formatsOf,
   openExport,
-} from "../export/catalogue.ts";
-import { streamOf } from "../export/stream.ts";
+} from "../reports/export/catalogue.ts";
+import { streamOf } from "../reports/export/stream.ts";
 import { type Database, openForReading } from "../store/database.ts";
 import { classes } from "../store/schema.ts";
 import { withAdmin } from "./admin-client.ts";

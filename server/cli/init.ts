@@ -2,10 +2,10 @@ import { writeFile } from "node:fs/promises";
 import { pathToFileURL } from "node:url";
 import { Command } from "commander";
 import { Refusal } from "../../src/support/refusal.ts";
-import { type ImportOptions, withImportOptions } from "../course/options.ts";
-import { BUILT_IN_COURSE, describeProblems, readCourseFile } from "../course/read.ts";
-import { writeYaml } from "../course/yaml.ts";
-import { packagePath } from "../package-root.ts";
+import { type ImportOptions, withImportOptions } from "../importers/options.ts";
+import { BUILT_IN_COURSE, describeProblems, readCourseFile } from "../importers/read.ts";
+import { writeYaml } from "../importers/yaml.ts";
+import { packagePath } from "../support/package-root.ts";
 import { examples, jsonOption } from "./options.ts";
 import { report } from "./output.ts";
 

@@ -1,6 +1,6 @@
 import { Command } from "commander";
-import type { listKeys } from "../admin/keys.ts";
-import type { ResultOf } from "../admin/route.ts";
+import type { listKeys } from "../api/admin/keys.ts";
+import type { ResultOf } from "../api/route.ts";
 import { withAdmin } from "./admin-client.ts";
 import { dataOption, examples, jsonOption } from "./options.ts";
 import { formatTable, report } from "./output.ts";

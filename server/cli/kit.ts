@@ -1,10 +1,10 @@
 import { mkdir, writeFile } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
 import { Command } from "commander";
-import type { showCourse } from "../admin/course.ts";
-import type { listKeys } from "../admin/keys.ts";
-import type { ResultOf } from "../admin/route.ts";
-import type { showServer } from "../admin/status.ts";
+import type { showCourse } from "../api/admin/course.ts";
+import type { listKeys } from "../api/admin/keys.ts";
+import type { showServer } from "../api/admin/status.ts";
+import type { ResultOf } from "../api/route.ts";
 import { isLoopback, parseAddress, scriptAddress } from "../kit/address.ts";
 import type { NamedFile } from "../kit/archive.ts";
 import { openSimulatorSteps } from "../kit/instructions.ts";

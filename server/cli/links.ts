@@ -1,7 +1,7 @@
 import { Command } from "commander";
-import type { makeLink } from "../admin/keys.ts";
-import type { ResultOf } from "../admin/route.ts";
-import type { showServer } from "../admin/status.ts";
+import type { makeLink } from "../api/admin/keys.ts";
+import type { showServer } from "../api/admin/status.ts";
+import type { ResultOf } from "../api/route.ts";
 import { forClass, withAdmin } from "./admin-client.ts";
 import { classOption, dataOption, examples, jsonOption } from "./options.ts";
 import { formatTable, report } from "./output.ts";

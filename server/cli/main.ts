@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { readFileSync } from "node:fs";
 import { Command } from "commander";
-import { packagePath } from "../package-root.ts";
+import { packagePath } from "../support/package-root.ts";
 
 // Loaded on demand, so that a command starts without the libraries of the others.
 const COMMANDS: Record<string, () => Promise<{ command: Command }>> = {

@@ -1,6 +1,6 @@
 import { Command } from "commander";
-import type { listPolicies } from "../admin/policies.ts";
-import type { ResultOf } from "../admin/route.ts";
+import type { listPolicies } from "../api/admin/policies.ts";
+import type { ResultOf } from "../api/route.ts";
 import { forClass, withAdmin } from "./admin-client.ts";
 import { classOption, dataOption, examples, jsonOption, wholeNumber } from "./options.ts";
 import { formatTable, report } from "./output.ts";

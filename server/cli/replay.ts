@@ -1,16 +1,16 @@
 import { Command, Option } from "commander";
 import { eq, isNotNull, max } from "drizzle-orm";
 import { Refusal } from "../../src/support/refusal.ts";
-import { readExportedLog } from "../export/log-file.ts";
-import { describeStep, printable } from "../replay/transcript.ts";
-import { type ReplayReport, Verifier } from "../replay/verify.ts";
+import { openLog } from "../log/log.ts";
+import { type ReplayReport, Verifier } from "../log/verify.ts";
+import { personFinder } from "../reports/decision-views.ts";
+import { readExportedLog } from "../reports/export/log-file.ts";
+import { sessionStep } from "../reports/session-steps.ts";
 import { openForReading } from "../store/database.ts";
-import { personFinder } from "../store/decision-views.ts";
-import { openLog } from "../store/log.ts";
 import { log } from "../store/schema.ts";
-import { sessionStep } from "../store/session-steps.ts";
 import { dataOption, examples, jsonOption, wholeNumber } from "./options.ts";
 import { report } from "./output.ts";
+import { describeStep, printable } from "./transcript.ts";
 
 interface ReplayOptions {
   readonly data: string;

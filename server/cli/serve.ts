@@ -4,16 +4,16 @@ import { join, resolve } from "node:path";
 import { setFlagsFromString } from "node:v8";
 import { Command, Option } from "commander";
 import type { Course } from "../../src/course/model.ts";
-import { POLICY_NAMES, type PolicyName } from "../../src/policies/policy.ts";
+import { POLICY_NAMES, type PolicyName } from "../../src/policy/policy.ts";
 import { Refusal } from "../../src/support/refusal.ts";
-import { urlOf } from "../address.ts";
-import { type ImportOptions, withImportOptions } from "../course/options.ts";
-import { BUILT_IN_COURSE, describeProblems, readCourseFile } from "../course/read.ts";
-import { watchCourseFile } from "../course/watch.ts";
+import { optionsFromEnvironment, type Services } from "../api/services.ts";
+import { startServer } from "../api/start.ts";
+import { type ImportOptions, withImportOptions } from "../importers/options.ts";
+import { BUILT_IN_COURSE, describeProblems, readCourseFile } from "../importers/read.ts";
+import { watchCourseFile } from "../importers/watch.ts";
 import { MAIN_CLASS } from "../live/classes.ts";
-import { optionsFromEnvironment, type Services } from "../services.ts";
-import { startServer } from "../start.ts";
-import { TaskQueue } from "../task-queue.ts";
+import { urlOf } from "../store/address.ts";
+import { TaskQueue } from "../support/task-queue.ts";
 import { dataOption, examples, seedOption, webAddress, wholeNumber } from "./options.ts";
 import { welcome } from "./welcome.ts";
 
@@ -52,7 +52,7 @@ async function serve(given: string | undefined, options: ServeOptions): Promise<
   // On a machine with memory to spare, V8 would let garbage grow to three times what is in use.
   setFlagsFromString("--heap-growing-percent=100");
   const file = given ?? BUILT_IN_COURSE;
-  const demo = options.demo ? await import("../simulate/demo.ts") : undefined;
+  const demo = options.demo ? await import("./simulate/demo.ts") : undefined;
   const demoClock = demo && new demo.DemoClock();
   const server = await startServer({
     ...options,

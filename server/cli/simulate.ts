@@ -1,11 +1,11 @@
 import { Command, Option } from "commander";
 import { Refusal } from "../../src/support/refusal.ts";
-import { CHANNELS, type ChannelName } from "../simulate/channels.ts";
-import { playClass, type Totals } from "../simulate/run.ts";
-import { withVenue } from "../simulate/venue.ts";
 import { Admin, withAdmin } from "./admin-client.ts";
 import { dataOption, examples, jsonOption, webAddress, wholeNumber } from "./options.ts";
 import { report, startProgress } from "./output.ts";
+import { CHANNELS, type ChannelName } from "./simulate/channels.ts";
+import { playClass, type Totals } from "./simulate/run.ts";
+import { withVenue } from "./simulate/venue.ts";
 
 interface SimulateOptions {
   readonly learners: number;

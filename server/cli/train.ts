@@ -1,6 +1,6 @@
 import { Command } from "commander";
 import { Refusal } from "../../src/support/refusal.ts";
-import type { TrainingReport } from "../training/trainer.ts";
+import type { TrainingReport } from "../live/trainer.ts";
 import { forClass, withAdmin } from "./admin-client.ts";
 import { classOption, dataOption, examples, jsonOption, seedOption } from "./options.ts";
 import { report } from "./output.ts";
@@ -24,7 +24,7 @@ export const command = new Command("train")
   .action(async (options: TrainOptions) => report(options, await train(options), describe));
 
 async function train({ log, data, class: classId, seed }: TrainOptions): Promise<TrainingReport> {
-  if (log !== undefined) return (await import("../logs/import.ts")).importPolicy(log, data, classId, seed ?? 1);
+  if (log !== undefined) return (await import("./import-policy.ts")).importPolicy(log, data, classId, seed ?? 1);
   if (seed !== undefined)
     throw new Refusal("usage", "--seed goes with --log. A class trains with the seed that it serves with.");
   return withAdmin(data, (admin) => admin.call<TrainingReport>("POST", forClass("/v1/policies/train", classId)));

@@ -1,7 +1,7 @@
-import type { Address } from "../address.ts";
+import { invitationPath } from "../api/pages/invitations.ts";
+import type { Services } from "../api/services.ts";
 import { MAIN_CLASS } from "../live/classes.ts";
-import { invitationPath } from "../pages/invitations.ts";
-import type { Services } from "../services.ts";
+import type { Address } from "../store/address.ts";
 import { formatTable } from "./output.ts";
 
 /**

@@ -1,7 +1,7 @@
 import { BlockList, isIPv4 } from "node:net";
 import { networkInterfaces } from "node:os";
 import { Refusal } from "../../src/support/refusal.ts";
-import { type Address, urlOf } from "../address.ts";
+import { type Address, urlOf } from "../store/address.ts";
 
 const HINT = "Give the server's address as the simulator reaches it, such as http://192.168.1.20:8080.";
 

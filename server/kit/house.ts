@@ -1,12 +1,12 @@
 import { cueOf } from "../../src/course/cue.ts";
 import type { Material } from "../../src/course/model.ts";
-import { GUIDE, stationDescription, stationName, TEST_DESK } from "../bridge/lsl/binding.ts";
-import { WORLD_PHRASES } from "../bridge/lsl/phrases.ts";
-import { soundName } from "../bridge/lsl/sounds.ts";
+import { LOCALES } from "../../src/locales/index.ts";
 import { type Asset, archive, asset } from "./archive.ts";
+import { GUIDE, stationDescription, stationName, TEST_DESK } from "./binding.ts";
 import { drawFloorplan } from "./floorplan.ts";
 import { type Box, type Colour, type Prim, regionObjectXml, type Vector } from "./prim.ts";
 import { roomsOf } from "./rooms.ts";
+import { soundName } from "./sound-names.ts";
 
 const REGION_METRES = 256;
 const STONE: Colour = [190, 184, 172];
@@ -38,7 +38,7 @@ export function buildHouse(
   porch: Vector,
   { scripts, hud, sounds }: Furnishings,
 ): House | undefined {
-  const phrases = WORLD_PHRASES[material.course.phrases];
+  const phrases = LOCALES[material.course.phrases].world;
   const rooms = roomsOf(material.course);
   const plan = drawFloorplan(rooms.map(({ items }) => items.length));
   if (plan.width >= REGION_METRES) return undefined;

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
-import { HUD_NAME } from "../bridge/lsl/display.ts";
 import { ASSET_KINDS, type Asset, archive, asset } from "./archive.ts";
+import { HUD_NAME } from "./binding.ts";
 import { FULL_PERMISSIONS, inventoryObjectXml, toXml } from "./prim.ts";
 
 const HUD_BOTTOM = 37;

@@ -1,7 +1,7 @@
-import { prepareMaterial } from "../../src/course/material.ts";
 import type { Course } from "../../src/course/model.ts";
+import { prepareMaterial } from "../../src/course/syllabus.ts";
+import { LOCALES } from "../../src/locales/index.ts";
 import { Refusal } from "../../src/support/refusal.ts";
-import { WORLD_PHRASES } from "../bridge/lsl/phrases.ts";
 import { asset, type NamedFile } from "./archive.ts";
 import { buildHouse, regionArchive } from "./house.ts";
 import { hudObject, inventoryArchive } from "./hud.ts";
@@ -43,7 +43,7 @@ export function parsePosition(text: string): Vector {
 
 /** The script for a teacher's own objects, and the one for a HUD. */
 export function scriptsOf({ course, address, secret }: KitOrder): Record<"tutor.lsl" | "hud.lsl", string> {
-  const phrases = WORLD_PHRASES[course.phrases];
+  const phrases = LOCALES[course.phrases].world;
   return {
     "tutor.lsl": fillScript({ address, secret, phrases }),
     "hud.lsl": fillScript({ address, secret: "", phrases }),
@@ -60,7 +60,7 @@ export async function buildKit(order: KitOrder): Promise<Kit> {
   const scripts = scriptsOf(order);
   const hudContents = [asset("script", "Tutorbridge", scripts["hud.lsl"]), ...soundAssets.values()];
   const hud = hudObject(hudContents);
-  const station = fillScript({ address, secret, phrases: WORLD_PHRASES[course.phrases], quietStart: true });
+  const station = fillScript({ address, secret, phrases: LOCALES[course.phrases].world, quietStart: true });
   const furnishings = { scripts: { guide: scripts["tutor.lsl"], station }, hud, sounds: soundAssets };
   const house = buildHouse(material, order.porch, furnishings);
   const contents = {

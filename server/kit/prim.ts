@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { XMLBuilder } from "fast-xml-parser";
-import { paginate } from "../bridge/lsl/dialog.ts";
 import { ASSET_KINDS, type Asset } from "./archive.ts";
+import { paginate } from "./dialog.ts";
 
 /** East, north and up, in metres. */
 export type Vector = readonly [number, number, number];

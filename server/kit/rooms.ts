@@ -1,5 +1,5 @@
 import type { Course } from "../../src/course/model.ts";
-import { addTo, fold } from "../../src/course/text.ts";
+import { addTo, fold } from "../../src/support/text.ts";
 
 export interface Room {
   /** Absent where the course has none, or where a sign with it would give an answer away. */

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
+import type { WorldPhrases } from "../../src/locales/index.ts";
 import { Refusal } from "../../src/support/refusal.ts";
-import type { WorldPhrases } from "../bridge/lsl/phrases.ts";
-import { packagePath } from "../package-root.ts";
+import { packagePath } from "../support/package-root.ts";
 
 export interface ScriptSettings {
   /** The server as the simulator reaches it, with no slash at the end. */

@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { isAbsolute, join, relative, resolve } from "node:path";
 import { promisify } from "node:util";
 import type { Material } from "../../src/course/model.ts";
-import { type Audible, soundName } from "../bridge/lsl/sounds.ts";
+import { type Audible, soundName } from "./sound-names.ts";
 
 export interface Sound {
   readonly name: string;

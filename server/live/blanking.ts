@@ -3,7 +3,7 @@ import { targetOf, WHOLE_COURSE } from "../../src/tutor/objects.ts";
 import { learners, log, sessions, testResults } from "../store/schema.ts";
 import type { Core } from "./core.ts";
 import type { CourseHistory } from "./course-history.ts";
-import type { Seat } from "./seats.ts";
+import type { Enrolment } from "./enrolments.ts";
 
 type Parts = Pick<Core, "database" | "log" | "journal" | "objects">;
 
@@ -11,10 +11,10 @@ type Parts = Pick<Core, "database" | "log" | "journal" | "objects">;
  * Removes who a learner was and what they typed. Their rows stay, nameless and with the grades that they got,
  * because everyone else's decisions were made from them and must still replay. Runs inside `Committer.write`.
  */
-export function blankSeat(parts: Parts, seat: Seat, history: CourseHistory): void {
+export function blankSeat(parts: Parts, enrolment: Enrolment, history: CourseHistory): void {
   const { database, journal, objects } = parts;
-  const { number, classId } = seat;
-  for (const object of blankEvents(parts, seat, history)) {
+  const { number, classId } = enrolment;
+  for (const object of blankEvents(parts, enrolment, history)) {
     if (!targetOf(journal.classroom(classId), object)) objects.forgetTouch(classId, object);
   }
   database
@@ -32,15 +32,15 @@ export function blankSeat(parts: Parts, seat: Seat, history: CourseHistory): voi
  * An object or a command that meant nothing to the tutor is free text, which may name its sender. Each is replaced
  * by what the step treats the same way. Returns the objects that were.
  */
-function blankEvents({ database, log: rows }: Parts, seat: Seat, history: CourseHistory): Set<string> {
+function blankEvents({ database, log: rows }: Parts, enrolment: Enrolment, history: CourseHistory): Set<string> {
   const blank = database
     .update(log)
     .set({ eventId: null, typed: null, commands: null, body: sql`${sql.placeholder("body")}` })
     .where(eq(log.seq, sql.placeholder("seq")))
     .prepare();
-  const ownCommand = new RegExp(`^${seat.number}-\\d+$`);
+  const ownCommand = new RegExp(`^${enrolment.number}-\\d+$`);
   const unmatched = new Set<string>();
-  for (const row of rows.chain(seat.progress.lastSeq)) {
+  for (const row of rows.chain(enrolment.progress.lastSeq)) {
     const body: { object?: string; command?: string } = JSON.parse(row.body);
     if (body.object !== undefined && !history.matched(body.object, row)) {
       unmatched.add(body.object);

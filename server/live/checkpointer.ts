@@ -1,10 +1,10 @@
 import { and, eq, gt, lt, lte, max, sql } from "drizzle-orm";
 import { SESSION_GAP_MS } from "../../src/tutor/step.ts";
-import { LIMITS } from "../limits.ts";
 import type { Database } from "../store/database.ts";
 import { placeholdersFor } from "../store/placeholders.ts";
 import { checkpoints, snapshots } from "../store/schema.ts";
-import { TaskQueue } from "../task-queue.ts";
+import { LIMITS } from "../support/limits.ts";
+import { TaskQueue } from "../support/task-queue.ts";
 import type { Journal, JournalParts } from "./journal.ts";
 
 /** A start after a crash replays about this many events, or more where snapshots are large. */
@@ -32,7 +32,7 @@ export class Checkpointer {
   get isDue(): boolean {
     const events = this.#journal.lastSeq - this.#savedSeq;
     if (this.#queue.isBusy) return false;
-    if (this.#parts.seats.people > LIMITS.learnersInMemory) return true;
+    if (this.#parts.enrolments.people > LIMITS.learnersInMemory) return true;
     return (
       events >= LEAST_EVENTS_BETWEEN &&
       events >= this.#savedBytes / SNAPSHOT_BYTES_PER_EVENT &&
@@ -53,29 +53,30 @@ export class Checkpointer {
   }
 
   async #save(): Promise<void> {
-    const { committer, seats, clock } = this.#parts;
+    const { committer, enrolments, clock } = this.#parts;
     const journal = this.#journal;
     // State is immutable, so these references hold still while lessons go on.
     const { seq, classrooms, changed } = await committer.write(() => ({
       seq: journal.lastSeq,
       classrooms: [...journal.classrooms],
-      changed: [...journal.unsaved].map((seat) => ({ seat, progress: seat.progress })),
+      changed: [...journal.unsaved].map((enrolment) => ({ enrolment, progress: enrolment.progress })),
     }));
     if (seq > this.#savedSeq) {
       const classroomsJson = JSON.stringify(classrooms);
       let bytes = classroomsJson.length;
       await journal.settle();
-      await committer.writeEach(changed, ({ seat, progress }) => {
+      await committer.writeEach(changed, ({ enrolment, progress }) => {
         const state = JSON.stringify(progress);
         bytes += state.length;
-        this.#saveSnapshot(seat.number, seq, state);
+        this.#saveSnapshot(enrolment.number, seq, state);
       });
       await committer.write(() => this.#finish(seq, classroomsJson));
       [this.#savedSeq, this.#savedBytes] = [seq, bytes];
     }
-    for (const { seat, progress } of changed) if (seat.progress === progress) journal.unsaved.delete(seat);
-    const idleSince = seats.people > LIMITS.learnersInMemory ? Number.POSITIVE_INFINITY : clock() - SESSION_GAP_MS;
-    seats.evict((seat) => !journal.unsaved.has(seat) && seat.progress.state.lastAt < idleSince);
+    for (const { enrolment, progress } of changed)
+      if (enrolment.progress === progress) journal.unsaved.delete(enrolment);
+    const idleSince = enrolments.people > LIMITS.learnersInMemory ? Number.POSITIVE_INFINITY : clock() - SESSION_GAP_MS;
+    enrolments.evict((enrolment) => !journal.unsaved.has(enrolment) && enrolment.progress.state.lastAt < idleSince);
   }
 
   /** Keeps one older snapshot: the one that the last finished checkpoint still relies on. */

@@ -1,7 +1,7 @@
 import { randomInt } from "node:crypto";
 import { eq } from "drizzle-orm";
 import type { Course } from "../../src/course/model.ts";
-import { type PolicyName, startingPolicy } from "../../src/policies/policy.ts";
+import { type PolicyName, startingPolicy } from "../../src/policy/policy.ts";
 import { Refusal } from "../../src/support/refusal.ts";
 import { classes } from "../store/schema.ts";
 import type { Journal, JournalParts } from "./journal.ts";

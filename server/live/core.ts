@@ -1,20 +1,20 @@
 import { Keys } from "../access/keys.ts";
-import { Caretaker } from "../store/caretaker.ts";
+import { openLog } from "../log/log.ts";
+import { Committer } from "../store/committer.ts";
 import { type Database, damaged, isDamage } from "../store/database.ts";
-import { openLog } from "../store/log.ts";
+import { Integrity } from "../store/integrity.ts";
 import { Checkpointer } from "./checkpointer.ts";
 import { Classes } from "./classes.ts";
-import { Committer } from "./committer.ts";
+import { Enrolments } from "./enrolments.ts";
 import { Erasure } from "./erasure.ts";
 import { Journal, type JournalParts } from "./journal.ts";
 import { ObjectRegister } from "./object-register.ts";
 import { PolicyStore } from "./policy-store.ts";
-import { Seats } from "./seats.ts";
 
 /** Everything that holds the server's state, with no network in it. */
 export interface Core extends JournalParts {
   readonly journal: Journal;
-  readonly caretaker: Caretaker;
+  readonly integrity: Integrity;
   readonly checkpointer: Checkpointer;
   readonly classes: Classes;
   readonly policies: PolicyStore;
@@ -31,19 +31,19 @@ export interface CoreOptions {
 
 export function openCore(database: Database, { clock, worldKey, onFailedCommit }: CoreOptions): Core {
   const log = openLog(database);
-  const caretaker = new Caretaker(database);
+  const integrity = new Integrity(database);
   const committer = new Committer(database, (error) => {
     onFailedCommit(error);
-    if (isDamage(error)) caretaker.condemn(damaged(database.$client.name, error.message).message);
+    if (isDamage(error)) integrity.condemn(damaged(database.$client.name, error.message).message);
   });
-  const parts = { database, log, committer, clock, seats: new Seats(database, log, committer) };
+  const parts = { database, log, committer, clock, enrolments: new Enrolments(database, log, committer) };
   const journal = new Journal(parts);
   const policies = new PolicyStore(parts, journal);
   const classes = new Classes(parts, journal, policies);
   const core = {
     ...parts,
     journal,
-    caretaker,
+    integrity,
     policies,
     classes,
     checkpointer: new Checkpointer(parts, journal),

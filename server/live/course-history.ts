@@ -2,8 +2,8 @@ import { and, inArray, isNull } from "drizzle-orm";
 import { instruct } from "../../src/tutor/instruct.ts";
 import { targetOf } from "../../src/tutor/objects.ts";
 import type { Classroom } from "../../src/tutor/state.ts";
-import { instructionOf, type LogRow } from "../store/entries.ts";
-import type { Log } from "../store/log.ts";
+import { instructionOf, type LogRow } from "../log/entries.ts";
+import type { Log } from "../log/log.ts";
 import { log } from "../store/schema.ts";
 
 const CHANGES_MATCHING = and(isNull(log.learner), inArray(log.type, ["open-class", "course", "bind"]));

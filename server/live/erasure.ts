@@ -2,11 +2,11 @@ import { and, eq, isNotNull, isNull, lt, type SQL, sql } from "drizzle-orm";
 import { Refusal } from "../../src/support/refusal.ts";
 import { learners, snapshots } from "../store/schema.ts";
 import { readSetting, writeSetting } from "../store/settings.ts";
-import { TaskQueue } from "../task-queue.ts";
+import { TaskQueue } from "../support/task-queue.ts";
 import { blankSeat } from "./blanking.ts";
 import type { Core } from "./core.ts";
 import { CourseHistory } from "./course-history.ts";
-import type { Progress, Seat } from "./seats.ts";
+import type { Enrolment, Progress } from "./enrolments.ts";
 
 export interface Erased {
   readonly learners: number;
@@ -55,7 +55,7 @@ export class Erasure {
   }
 
   async #finish(): Promise<void> {
-    const { database, caretaker, checkpointer, committer } = this.#core;
+    const { database, integrity, checkpointer, committer } = this.#core;
     const pending = readSetting(database, "erasureUnfinished");
     if (!pending) return;
     const erased = database.select({ number: learners.number }).from(learners).where(isNull(learners.id)).all();
@@ -66,14 +66,14 @@ export class Erasure {
       .where(eq(snapshots.learner, sql.placeholder("number")))
       .prepare();
     await committer.writeEach(erased, (learner) => void dropSnapshots.run(learner));
-    await caretaker.rewrite();
+    await integrity.rewrite();
     await committer.write(() => {
       if (readSetting(database, "erasureUnfinished") === pending) writeSetting(database, "erasureUnfinished", "");
     });
   }
 
   async #erase(where: SQL, dryRun: boolean, stillHolds: (progress: Progress) => boolean): Promise<Erased> {
-    const { database, committer, journal, log, seats } = this.#core;
+    const { database, committer, journal, log, enrolments } = this.#core;
     await journal.settle();
     const found = database
       .select({ number: learners.number })
@@ -84,10 +84,10 @@ export class Erasure {
     const total = { learners: 0, events: 0 };
     for (const { number } of found) {
       const progress = await committer.write(() => {
-        const seat = seats.byNumber(number);
-        if (seat.id === "" || !stillHolds(seat.progress)) return undefined;
-        if (!dryRun) this.#eraseSeat(seat, history);
-        return seat.progress;
+        const enrolment = enrolments.byNumber(number);
+        if (enrolment.id === "" || !stillHolds(enrolment.progress)) return undefined;
+        if (!dryRun) this.#eraseSeat(enrolment, history);
+        return enrolment.progress;
       });
       total.learners += Number(progress !== undefined);
       total.events += progress?.state.events ?? 0;
@@ -96,12 +96,12 @@ export class Erasure {
     return total;
   }
 
-  #eraseSeat(seat: Seat, history: CourseHistory): void {
-    const { database, journal, seats } = this.#core;
-    for (const listener of this.#listeners) listener(seat.number);
-    blankSeat(this.#core, seat, history);
+  #eraseSeat(enrolment: Enrolment, history: CourseHistory): void {
+    const { database, journal, enrolments } = this.#core;
+    for (const listener of this.#listeners) listener(enrolment.number);
+    blankSeat(this.#core, enrolment, history);
     writeSetting(database, "erasureUnfinished", String(journal.lastSeq));
-    journal.release(seat);
-    seats.remove(seat);
+    journal.release(enrolment);
+    enrolments.remove(enrolment);
   }
 }

@@ -5,19 +5,19 @@ import { type Instruction, instruct } from "../../src/tutor/instruct.ts";
 import type { Act } from "../../src/tutor/play.ts";
 import type { Classroom } from "../../src/tutor/state.ts";
 import { type Outcome, step } from "../../src/tutor/step.ts";
+import { eventRow, inputOf, instructionOf, instructionRow, isEventRow, type Transport } from "../log/entries.ts";
+import type { Log } from "../log/log.ts";
+import type { Committer } from "../store/committer.ts";
 import type { Database } from "../store/database.ts";
-import { eventRow, inputOf, instructionOf, instructionRow, isEventRow, type Transport } from "../store/entries.ts";
-import type { Log } from "../store/log.ts";
 import { checkpoints, testResults } from "../store/schema.ts";
-import type { Committer } from "./committer.ts";
-import type { Progress, Seat, Seats } from "./seats.ts";
+import type { Enrolment, Enrolments, Progress } from "./enrolments.ts";
 import { summaryWriter } from "./summaries.ts";
 
 export interface JournalParts {
   readonly database: Database;
   readonly log: Log;
   readonly committer: Committer;
-  readonly seats: Seats;
+  readonly enrolments: Enrolments;
   readonly clock: () => number;
 }
 
@@ -27,9 +27,9 @@ export interface JournalParts {
  */
 export class Journal {
   readonly classrooms = new Map<string, Classroom>();
-  /** Seats that have changed since their last snapshot. */
-  readonly unsaved = new Set<Seat>();
-  readonly #unsummarised = new Set<Seat>();
+  /** Enrolments that have changed since their last snapshot. */
+  readonly unsaved = new Set<Enrolment>();
+  readonly #unsummarised = new Set<Enrolment>();
   readonly #parts: JournalParts;
   readonly #writeSummary: (progress: Progress) => void;
   #lastSeq = 0;
@@ -51,9 +51,9 @@ export class Journal {
     return classroom;
   }
 
-  record(seat: Seat, event: TutorEvent, transport: Transport): readonly Command[] {
-    const { database, log, committer, seats, clock } = this.#parts;
-    const { classId, progress } = seat;
+  record(enrolment: Enrolment, event: TutorEvent, transport: Transport): readonly Command[] {
+    const { database, log, committer, enrolments, clock } = this.#parts;
+    const { classId, progress } = enrolment;
     const classroom = this.classroom(classId);
     const [seq, time] = [this.#lastSeq + 1, clock()];
     const outcome = step(classroom, progress.state, { seq, time, event });
@@ -63,7 +63,7 @@ export class Journal {
       const { id: test, ...result } = outcome.testResult;
       database
         .insert(testResults)
-        .values({ seq, time, learner: seat.number, test, ...result })
+        .values({ seq, time, learner: enrolment.number, test, ...result })
         .run();
     }
     // The session that has just ended will not be summarised again.
@@ -72,12 +72,12 @@ export class Journal {
     committer.onRollback(() => {
       this.#lastSeq = seq - 1;
       this.classrooms.set(classId, classroom);
-      seat.progress = progress;
-      seat.recent = undefined;
-      if (progress.lastSeq === null) this.#untrack(seat);
+      enrolment.progress = progress;
+      enrolment.recent = undefined;
+      if (progress.lastSeq === null) this.#untrack(enrolment);
     });
-    if (transport !== "server") seats.rememberEvent(seat, event.id, seq);
-    this.#adopt(seat, seq, event, outcome);
+    if (transport !== "server") enrolments.rememberEvent(enrolment, event.id, seq);
+    this.#adopt(enrolment, seq, event, outcome);
     return outcome.commands;
   }
 
@@ -101,50 +101,54 @@ export class Journal {
   /** Brings the `learners` and `sessions` tables up to date. They are left to trail, to keep commits small. */
   async settle(): Promise<void> {
     const { committer } = this.#parts;
-    await committer.writeEach([...this.#unsummarised], (seat) => {
-      if (!this.#unsummarised.delete(seat)) return;
-      committer.onRollback(() => this.#unsummarised.add(seat));
-      this.#writeSummary(seat.progress);
+    await committer.writeEach([...this.#unsummarised], (enrolment) => {
+      if (!this.#unsummarised.delete(enrolment)) return;
+      committer.onRollback(() => this.#unsummarised.add(enrolment));
+      this.#writeSummary(enrolment.progress);
     });
   }
 
-  /** Stops saving and summarising a seat that has been erased. */
-  release(seat: Seat): void {
-    this.#parts.committer.onRollback(() => this.#track(seat));
-    this.#untrack(seat);
+  /** Stops saving and summarising a enrolment that has been erased. */
+  release(enrolment: Enrolment): void {
+    this.#parts.committer.onRollback(() => this.#track(enrolment));
+    this.#untrack(enrolment);
   }
 
-  #track(seat: Seat): void {
-    this.unsaved.add(seat);
-    this.#unsummarised.add(seat);
+  #track(enrolment: Enrolment): void {
+    this.unsaved.add(enrolment);
+    this.#unsummarised.add(enrolment);
   }
 
-  #untrack(seat: Seat): void {
-    this.unsaved.delete(seat);
-    this.#unsummarised.delete(seat);
+  #untrack(enrolment: Enrolment): void {
+    this.unsaved.delete(enrolment);
+    this.#unsummarised.delete(enrolment);
   }
 
-  #adopt(seat: Seat, seq: number, act: Act, { classroom, learner }: Outcome): void {
+  #adopt(enrolment: Enrolment, seq: number, act: Act, { classroom, learner }: Outcome): void {
     this.#lastSeq = seq;
-    this.classrooms.set(seat.classId, classroom);
-    seat.progress = { state: learner, lastSeq: seq, object: act.type === "touch" ? act.object : seat.progress.object };
-    this.#track(seat);
+    this.classrooms.set(enrolment.classId, classroom);
+    enrolment.progress = {
+      state: learner,
+      lastSeq: seq,
+      object: act.type === "touch" ? act.object : enrolment.progress.object,
+    };
+    this.#track(enrolment);
   }
 
   #recover(): void {
-    const { database, log, seats } = this.#parts;
+    const { database, log, enrolments } = this.#parts;
     const checkpoint = database.select().from(checkpoints).get();
     for (const [id, classroom] of JSON.parse(checkpoint?.classrooms ?? "[]")) this.classrooms.set(id, classroom);
     this.#lastSeq = checkpoint?.seq ?? 0;
-    const seen = new Map<number, Seat>();
+    const seen = new Map<number, Enrolment>();
     for (const row of log.after(this.#lastSeq)) {
       const classroom = this.classrooms.get(row.classId);
       if (isEventRow(row)) {
-        const seat = seen.get(row.learner) ?? seats.byNumber(row.learner);
-        seen.set(row.learner, seat);
+        const enrolment = seen.get(row.learner) ?? enrolments.byNumber(row.learner);
+        seen.set(row.learner, enrolment);
         const input = inputOf(row);
-        this.#adopt(seat, row.seq, input.event, step(classroom!, seat.progress.state, input));
-        if (seat.id === "") this.#untrack(seat);
+        this.#adopt(enrolment, row.seq, input.event, step(classroom!, enrolment.progress.state, input));
+        if (enrolment.id === "") this.#untrack(enrolment);
       } else {
         this.#lastSeq = row.seq;
         this.classrooms.set(row.classId, instruct(classroom, instructionOf(row), row));

@@ -2,8 +2,8 @@ import { and, eq } from "drizzle-orm";
 import { foldObjectName, type Match, matchOf, targetOf } from "../../src/tutor/objects.ts";
 import type { Place } from "../../src/tutor/state.ts";
 import type { Caller } from "../access/keys.ts";
-import { LIMITS } from "../limits.ts";
 import { objects } from "../store/schema.ts";
+import { LIMITS } from "../support/limits.ts";
 import { type Classes, MAIN_CLASS } from "./classes.ts";
 import type { Journal, JournalParts } from "./journal.ts";
 

@@ -1,5 +1,5 @@
 import { and, desc, eq, getTableColumns, lt } from "drizzle-orm";
-import type { Policy } from "../../src/policies/policy.ts";
+import type { Policy } from "../../src/policy/policy.ts";
 import { Refusal } from "../../src/support/refusal.ts";
 import type { PolicyVersion } from "../../src/tutor/state.ts";
 import { policies } from "../store/schema.ts";

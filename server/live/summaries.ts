@@ -2,7 +2,7 @@ import { eq, type SQL, sql } from "drizzle-orm";
 import type { Database } from "../store/database.ts";
 import { placeholdersFor } from "../store/placeholders.ts";
 import { learners, sessions } from "../store/schema.ts";
-import type { Progress } from "./seats.ts";
+import type { Progress } from "./enrolments.ts";
 
 const LEARNER_FIELDS = [
   "lastSeq",

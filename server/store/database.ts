@@ -5,7 +5,7 @@ import { type BetterSQLite3Database, drizzle } from "drizzle-orm/better-sqlite3"
 import { migrate } from "drizzle-orm/better-sqlite3/migrator";
 import { readMigrationFiles } from "drizzle-orm/migrator";
 import { Refusal } from "../../src/support/refusal.ts";
-import { packagePath } from "../package-root.ts";
+import { packagePath } from "../support/package-root.ts";
 
 export type Database = BetterSQLite3Database & { readonly $client: Sqlite.Database };
 

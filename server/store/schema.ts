@@ -1,6 +1,6 @@
 import { sql } from "drizzle-orm";
 import { index, integer, primaryKey, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
-import type { Policy } from "../../src/policies/policy.ts";
+import type { Policy } from "../../src/policy/policy.ts";
 import type { TestPaper } from "../../src/tutor/state.ts";
 
 /**

@@ -1,5 +1,5 @@
 import Sqlite from "better-sqlite3";
-import { serveJob, yieldProcessor } from "../child.ts";
+import { serveJob, yieldProcessor } from "../support/child.ts";
 import { inspect } from "./database.ts";
 
 // The entry point of a process that goes through every page, which would stall the serving thread for too long.

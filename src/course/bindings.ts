@@ -1,10 +1,10 @@
+import { addTo, fold, withoutAccents } from "../support/text.ts";
 import type { Binding, Course, Item } from "./model.ts";
 import { bareName, looseSensesOf } from "./notation/senses.ts";
-import { addTo, fold, withoutAccents } from "./text.ts";
 
 type Index = ReadonlyMap<string, readonly number[]>;
 
-interface Rule {
+interface BindingRule {
   readonly kind: Binding["kind"];
   readonly names: (item: Item) => readonly (string | undefined)[];
   readonly keyOf: (name: string) => string;
@@ -14,7 +14,7 @@ const roughName = (name: string): string => withoutAccents(bareName(name.replace
 const terms = (item: Item): readonly (string | undefined)[] => (item.question ? [] : [...item.answers, item.written]);
 
 /** The first rule that matches wins, so an exact name always beats a rough one. */
-const RULES: readonly Rule[] = [
+const RULES: readonly BindingRule[] = [
   { kind: "item", names: (item: Item) => [item.object], keyOf: fold },
   { kind: "item", names: (item: Item) => [item.prompt], keyOf: fold },
   { kind: "item", names: terms, keyOf: fold },
@@ -52,7 +52,7 @@ export function createBinder(course: Course): (object: string) => Binding | unde
   };
 }
 
-function indexBy(course: Course, { names, keyOf }: Rule): Index {
+function indexBy(course: Course, { names, keyOf }: BindingRule): Index {
   const index = new Map<string, number[]>();
   for (const [position, item] of course.items.entries()) {
     for (const name of names(item)) if (name) addTo(index, keyOf(name), position);

@@ -1,7 +1,7 @@
 import { memoised } from "../support/memo.ts";
+import { blankOut, findPhrase, withoutBrackets } from "../support/text.ts";
 import type { Item } from "./model.ts";
 import { bareName, sensesOf } from "./notation/senses.ts";
-import { blankOut, findPhrase, withoutBrackets } from "./text.ts";
 
 /** How an item is named to a learner: its meaning, without any mention of the term, unless the two are the same word. */
 export const cueOf = memoised(({ answers, prompt, question }: Item): string => {

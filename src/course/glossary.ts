@@ -1,15 +1,15 @@
 import { distance } from "fastest-levenshtein";
-import { isFrench, splitArticle, withoutArticle } from "./french/articles.ts";
+import { isFrench, splitArticle, withoutArticle } from "../languages/fr/articles.ts";
+import { addTo, fold, withoutAccents } from "../support/text.ts";
 import type { Course, Item } from "./model.ts";
 import { looseSensesOf, sensesOf, statedArticle } from "./notation/senses.ts";
-import { addTo, fold, withoutAccents } from "./text.ts";
 
 /** How far up and down the file to look for distractors. It keeps the cost per item constant. */
 const REACH = 12;
 /** How many items that share a spelling are compared. */
 const MOST_HOMONYMS = 16;
 
-interface Entry {
+interface GlossaryEntry {
   readonly forms: readonly string[];
   readonly senses: readonly string[];
   readonly looseSenses: readonly string[];
@@ -20,7 +20,7 @@ interface Entry {
 /** How the items of a course relate: which are synonyms, and which make good distractors. */
 export class Glossary {
   readonly #course: Course;
-  readonly #entries: Entry[] = [];
+  readonly #entries: GlossaryEntry[] = [];
   readonly #neighbours: (readonly number[])[] = [];
   #bySpelling: Map<string, number[]> | undefined;
 
@@ -101,7 +101,7 @@ export class Glossary {
     return withoutAccents(isFrench(this.#course.language) ? withoutArticle(form) : form);
   }
 
-  #entry(index: number): Entry {
+  #entry(index: number): GlossaryEntry {
     const item = this.#course.items[index]!;
     this.#entries[index] ??= {
       forms: item.answers.map(fold),

@@ -1,9 +1,9 @@
-import { isFrench } from "./french/articles.ts";
-import { frenchFacts } from "./french/facts.ts";
+import { isFrench } from "../languages/fr/articles.ts";
+import { fold } from "../support/text.ts";
+import { frenchFacts } from "./french-facts.ts";
 import { gradeOf, judge } from "./judge.ts";
 import type { Grade } from "./model.ts";
 import { readTerm } from "./notation/term.ts";
-import { fold } from "./text.ts";
 
 export interface GradeRequest {
   /** In a teacher's notation: "un canapé / un sofa", "ancien(ne)", "l'œil (m)". */

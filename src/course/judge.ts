@@ -1,7 +1,7 @@
 import { distance } from "fastest-levenshtein";
-import { type ArticleFinding, compareArticles, isFrench, withoutArticle } from "./french/articles.ts";
+import { type ArticleFinding, compareArticles, isFrench, withoutArticle } from "../languages/fr/articles.ts";
+import { fold, withoutAccents } from "../support/text.ts";
 import type { Grade, Item } from "./model.ts";
-import { fold, withoutAccents } from "./text.ts";
 
 /** A verdict, or "article" for a near miss that is all in the article. Best first. */
 const FINDINGS = ["right", "accent", "gender", "number", "article", "nearly", "wrong"] as const;

@@ -1,3 +1,5 @@
+import type { Noun } from "../languages/fr/nouns.ts";
+import type { Verdict } from "../protocol/commands.ts";
 /** A course as plain data: what an importer gives and what the log stores. */
 export interface Course {
   readonly title: string;
@@ -35,24 +37,6 @@ export interface Item {
   readonly accentTwins?: readonly string[];
   /** Set when the item is a ready-made question, not a word. */
   readonly question?: Question;
-}
-
-export type Gender = "m" | "f";
-
-/** What is known for certain of a French noun, from the course or the lexicon. What is unsure is absent. */
-export interface Noun {
-  readonly gender?: Gender;
-  /** Whether the article of the other gender is sure to be wrong, which it is not for "un dentiste". */
-  readonly oneGender?: boolean;
-  /** Without an article. */
-  readonly plural?: string;
-  readonly adjective?: Adjective;
-}
-
-/** An adjective in the form that agrees with a noun: feminine singular, or masculine plural. */
-export interface Adjective {
-  readonly base: string;
-  readonly agreed: string;
 }
 
 export interface Question {
@@ -107,9 +91,6 @@ export interface Exercise {
   /** From 0, the easiest, to 1. */
   readonly difficulty: number;
 }
-
-export const VERDICTS = ["right", "accent", "gender", "number", "nearly", "wrong"] as const;
-export type Verdict = (typeof VERDICTS)[number];
 
 export interface Grade {
   readonly correct: boolean;

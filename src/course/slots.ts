@@ -1,7 +1,7 @@
+import { addTo, fold, withoutAccents } from "../support/text.ts";
 import { isNear } from "./judge.ts";
 import type { Course, Item } from "./model.ts";
 import { bareName } from "./notation/senses.ts";
-import { addTo, fold, withoutAccents } from "./text.ts";
 
 /** Where each item's progress is kept. A slot outlives edits to its item. */
 export interface Slots {
@@ -12,44 +12,44 @@ export interface Slots {
   readonly retired?: readonly Holder[];
 }
 
-interface Identity {
+interface ItemIdentity {
   readonly id: string;
   readonly prompt: string;
   readonly answers: readonly string[];
 }
 
-interface Holder extends Identity {
+interface Holder extends ItemIdentity {
   readonly slot: number;
 }
 
 /** A way to recognise an edited item: it shares a key with its former self, and passes a closer look. */
-interface Rule {
-  readonly keys: (item: Identity) => readonly string[];
-  readonly confirms?: (before: Identity, after: Identity) => boolean;
+interface IdentityRule {
+  readonly keys: (item: ItemIdentity) => readonly string[];
+  readonly confirms?: (before: ItemIdentity, after: ItemIdentity) => boolean;
 }
 
-const termOf = ({ answers }: Identity): string => withoutAccents(bareName(answers[0] ?? ""));
-const meaningOf = ({ prompt }: Identity): string => withoutAccents(bareName(prompt));
+const termOf = ({ answers }: ItemIdentity): string => withoutAccents(bareName(answers[0] ?? ""));
+const meaningOf = ({ prompt }: ItemIdentity): string => withoutAccents(bareName(prompt));
 const isTypo = (one: string, other: string): boolean => one === other || isNear(one, other);
 /** Short words, which `isNear` never pairs, are safe to pair when the other side is unchanged. */
 const isSlip = (one: string, other: string): boolean => isTypo(`the ${one}`, `the ${other}`);
 
 /** Surest first. */
-const RULES: readonly Rule[] = [
-  { keys: ({ id, prompt }: Identity) => [`${id}\n${prompt}`] },
-  { keys: ({ answers, prompt }: Identity) => answers.map((answer) => `${fold(answer)}\n${fold(prompt)}`) },
-  { keys: ({ id }: Identity) => [id] },
+const RULES: readonly IdentityRule[] = [
+  { keys: ({ id, prompt }: ItemIdentity) => [`${id}\n${prompt}`] },
+  { keys: ({ answers, prompt }: ItemIdentity) => answers.map((answer) => `${fold(answer)}\n${fold(prompt)}`) },
+  { keys: ({ id }: ItemIdentity) => [id] },
   {
-    keys: (item: Identity) => [meaningOf(item)],
-    confirms: (before: Identity, after: Identity) => isSlip(termOf(before), termOf(after)),
+    keys: (item: ItemIdentity) => [meaningOf(item)],
+    confirms: (before: ItemIdentity, after: ItemIdentity) => isSlip(termOf(before), termOf(after)),
   },
   {
-    keys: (item: Identity) => [termOf(item)],
-    confirms: (before: Identity, after: Identity) => isSlip(meaningOf(before), meaningOf(after)),
+    keys: (item: ItemIdentity) => [termOf(item)],
+    confirms: (before: ItemIdentity, after: ItemIdentity) => isSlip(meaningOf(before), meaningOf(after)),
   },
   {
-    keys: (item: Identity) => [`${termOf(item)[0]}${meaningOf(item)[0]}`],
-    confirms: (before: Identity, after: Identity) =>
+    keys: (item: ItemIdentity) => [`${termOf(item)[0]}${meaningOf(item)[0]}`],
+    confirms: (before: ItemIdentity, after: ItemIdentity) =>
       isTypo(termOf(before), termOf(after)) && isTypo(meaningOf(before), meaningOf(after)),
   },
 ];
@@ -75,7 +75,7 @@ function holderOf({ id, prompt, answers }: Item, slot: number): Holder {
 }
 
 function applyRule(
-  { keys, confirms }: Rule,
+  { keys, confirms }: IdentityRule,
   items: readonly Item[],
   free: Set<Holder>,
   found: Map<number, number>,

@@ -1,5 +1,7 @@
 import { z } from "zod";
-import { VERDICTS } from "../course/model.ts";
+
+export const VERDICTS = ["right", "accent", "gender", "number", "nearly", "wrong"] as const;
+export type Verdict = (typeof VERDICTS)[number];
 
 const common = { id: z.string(), text: z.string().describe("Plain text to show to this learner alone") };
 const item = z.string().describe("The item's id, as `check` prints it");

@@ -1,7 +1,7 @@
-import type { Trial } from "../evaluation/gate-estimate.ts";
+import { fitKnowledge, type Knowledge } from "../knowledge/fit.ts";
 import { createRandom } from "../support/random.ts";
-import { fitKnowledge, type Knowledge } from "./fit-knowledge.ts";
 import type { LearnerLog } from "./log.ts";
+import type { Trial } from "./policy-value.ts";
 import { abilityOf } from "./replay.ts";
 import type { TrainingInput } from "./train.ts";
 

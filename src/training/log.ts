@@ -1,4 +1,3 @@
-import type { Turn } from "../policies/contract.ts";
 import {
   answerContact,
   type Contact,
@@ -6,7 +5,8 @@ import {
   isAnswer,
   lessonContact,
   type Moment,
-} from "../policies/history.ts";
+} from "../knowledge/history.ts";
+import type { Turn } from "../policy/contract.ts";
 
 /** One learner's contacts with one item. */
 export interface Episode {

@@ -1,8 +1,8 @@
-import { ABILITY_PRIOR, effectOf, itemEffects, traceOf } from "../policies/effects.ts";
-import { modelOf } from "../policies/knowledge.ts";
-import type { State } from "../policies/outlook.ts";
-import { flatSlopes, follow, slopesOf } from "../policies/tracing.ts";
-import type { Knowledge } from "./fit-knowledge.ts";
+import { ABILITY_PRIOR, effectOf, itemEffects, traceOf } from "../knowledge/effects.ts";
+import type { Knowledge } from "../knowledge/fit.ts";
+import { modelOf } from "../knowledge/model.ts";
+import { flatSlopes, follow, slopesOf } from "../knowledge/tracing.ts";
+import type { State } from "../policy/default/features.ts";
 import type { Episode, LearnerLog } from "./log.ts";
 
 const ABILITY_RANGE = 5;

@@ -1,15 +1,15 @@
-import { type Verdict, verdictOn, weighEvidence } from "../evaluation/gate.ts";
-import { estimateValue } from "../evaluation/gate-estimate.ts";
-import type { Curriculum, Turn } from "../policies/contract.ts";
-import { isAnswer } from "../policies/history.ts";
-import { adoptPolicy, type ClassBeliefs } from "../policies/mind.ts";
-import { ONE_STEP_WEIGHTS } from "../policies/outlook.ts";
-import { isBaseline, type Policy } from "../policies/policy.ts";
+import { fitKnowledge } from "../knowledge/fit.ts";
+import { isAnswer } from "../knowledge/history.ts";
+import { adoptPolicy, type ClassBeliefs } from "../knowledge/learner-model.ts";
+import type { Curriculum, Turn } from "../policy/contract.ts";
+import { ONE_STEP_WEIGHTS } from "../policy/default/features.ts";
+import { fitSequencing, fitTwoNumber } from "../policy/default/fit.ts";
+import { isBaseline, type Policy } from "../policy/policy.ts";
 import { createRandom } from "../support/random.ts";
-import { fitKnowledge } from "./fit-knowledge.ts";
-import { fitSequencing, fitTwoNumber } from "./fit-sequencing.ts";
 import { type Fold, foldsOf } from "./folds.ts";
+import { type GateVerdict, verdictOn, weighEvidence } from "./gate.ts";
 import { type LearnerLog, readLog } from "./log.ts";
+import { estimateValue } from "./policy-value.ts";
 
 export interface TrainingInput {
   readonly curriculum: Curriculum;
@@ -20,7 +20,7 @@ export interface TrainingInput {
   readonly seed: number;
 }
 
-export interface Training extends Verdict {
+export interface Training extends GateVerdict {
   readonly candidate: Policy | undefined;
 }
 
@@ -48,13 +48,17 @@ export function train(input: TrainingInput): Training {
 }
 
 /** The gate's verdict on a policy that has been fitted already. */
-export function evaluate(input: TrainingInput & { readonly candidate: Policy }): Verdict {
+export function evaluate(input: TrainingInput & { readonly candidate: Policy }): GateVerdict {
   const learners = readLog(input.turns);
   const flaw = flawOf(learners);
   return flaw ? notEnough(flaw) : judge(input, learners, () => input.candidate);
 }
 
-function judge(input: TrainingInput, learners: readonly LearnerLog[], candidateOf: (fold: Fold) => Policy): Verdict {
+function judge(
+  input: TrainingInput,
+  learners: readonly LearnerLog[],
+  candidateOf: (fold: Fold) => Policy,
+): GateVerdict {
   const { serving, shared, seed } = input;
   const comparisons = foldsOf(input, learners).flatMap((fold) => {
     const policy = candidateOf(fold);
@@ -100,7 +104,7 @@ function flawOf(learners: readonly LearnerLog[]): string | undefined {
   return undefined;
 }
 
-function notEnough(why: string): Verdict {
+function notEnough(why: string): GateVerdict {
   return {
     promoted: false,
     reason: `Not enough evidence: ${why} (effective sample size 0).`,

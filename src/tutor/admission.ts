@@ -1,5 +1,5 @@
+import { LOCALES } from "../locales/index.ts";
 import type { Command } from "../protocol/commands.ts";
-import { PHRASES } from "./phrases.ts";
 import type { Act } from "./play.ts";
 import type { Classroom, Learner } from "./state.ts";
 
@@ -12,7 +12,7 @@ export function lacksConsent({ settings }: Classroom, learner: Learner | undefin
 }
 
 export function askForConsent({ course }: Classroom): Command[] {
-  const phrases = PHRASES[course.course.phrases];
+  const phrases = LOCALES[course.course.phrases].game;
   return [
     { id: "privacy", type: "say", text: phrases.privacy },
     { id: "consent", type: "done", text: phrases.consentNeeded, needs: "consent" },
@@ -20,5 +20,5 @@ export function askForConsent({ course }: Classroom): Command[] {
 }
 
 export function askForCode({ course }: Classroom): Command[] {
-  return [{ id: "code", type: "done", text: PHRASES[course.course.phrases].codeNeeded, needs: "code" }];
+  return [{ id: "code", type: "done", text: LOCALES[course.course.phrases].game.codeNeeded, needs: "code" }];
 }

@@ -1,9 +1,9 @@
 import type { Grade } from "../course/model.ts";
-import type { Answer, Decision } from "../policies/contract.ts";
-import type { Mind } from "../policies/mind.ts";
+import type { Mind } from "../knowledge/learner-model.ts";
+import type { GamePhrases } from "../locales/index.ts";
+import type { Answer, Decision } from "../policy/contract.ts";
 import type { Command, CommandOf } from "../protocol/commands.ts";
 import type { Random } from "../support/random.ts";
-import type { Phrases } from "./phrases.ts";
 import type { Classroom, Learner, TestPaper, Visit } from "./state.ts";
 import type { Syllabus } from "./syllabus.ts";
 
@@ -25,7 +25,7 @@ export interface Draft {
   readonly learner: { -readonly [Field in keyof Learner]: Learner[Field] };
   mind: Mind;
   readonly syllabus: Syllabus;
-  readonly phrases: Phrases;
+  readonly phrases: GamePhrases;
   readonly seq: number;
   readonly time: number;
   readonly random: Random;

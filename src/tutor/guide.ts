@@ -1,15 +1,15 @@
 import { cueOf } from "../course/cue.ts";
-import { mostUseful } from "../policies/choose.ts";
+import { mostUseful } from "../policy/default/sequence.ts";
 import { type Draft, done } from "./draft.ts";
-import { floorplanOf } from "./objects.ts";
+import { directoryOf } from "./objects.ts";
 import { openNextLevel, scoreOf } from "./score.ts";
 
 /** Ends the reply by naming the object most worth a visit, other than the one for `justLeft`. */
 export function sendOnward(draft: Draft, opening: string, justLeft?: number): void {
   const { learner, syllabus, phrases } = draft;
-  const floorplan = floorplanOf(draft.classroom);
+  const directory = directoryOf(draft.classroom);
   const pick = (): number | undefined => {
-    const reachable = floorplan.reachable(learner.level);
+    const reachable = directory.reachable(learner.level);
     return reachable.length > 0 ? mostUseful(draft.mind, reachable, draft.time, justLeft) : undefined;
   };
   let next = pick();
@@ -21,7 +21,7 @@ export function sendOnward(draft: Draft, opening: string, justLeft?: number): vo
     return;
   }
   const { object, prompt, answers, topic } = syllabus.items[next]!;
-  const place = floorplan.placeOf.get(next);
+  const place = directory.placeOf.get(next);
   // The learner is told the prompt, since an object, or even its room, may be named after the answer.
   const isGiveaway = answers.some((answer) => answer.toLowerCase().includes(topic?.toLowerCase() ?? ""));
   const where = place?.place ?? (isGiveaway ? "" : topic!);

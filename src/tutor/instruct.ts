@@ -1,8 +1,8 @@
 import type { Course } from "../course/model.ts";
 import { carrySlots } from "../course/slots.ts";
-import { adoptPolicy, NEW_CLASS_BELIEFS } from "../policies/mind.ts";
+import { adoptPolicy, NEW_CLASS_BELIEFS } from "../knowledge/learner-model.ts";
 import { createRandom } from "../support/random.ts";
-import { lookUp, withEntry } from "../support/table.ts";
+import { lookUp, withEntry } from "../support/sparse-array.ts";
 import { foldObjectName } from "./objects.ts";
 import type { Classroom, Place, PolicyVersion, Settings, Target, Tutor } from "./state.ts";
 import { drawQuestions } from "./testing.ts";

@@ -39,22 +39,22 @@ const boundByTeacher = memoised(
 );
 
 /** Where items can be learnt, as far as objects have said. */
-export interface Floorplan {
+export interface Directory {
   readonly placeOf: ReadonlyMap<number, Place>;
   /** The items open at `level` that a learner can be sent to: all of them until some object has a place. */
   reachable(level: number): readonly number[];
 }
 
-export function floorplanOf(classroom: Classroom): Floorplan {
-  const cache = floorplans(classroom.course)(classroom.places)(classroom.bindings);
-  cache.floorplan ??= drawFloorplan(classroom);
-  return cache.floorplan;
+export function directoryOf(classroom: Classroom): Directory {
+  const cache = directories(classroom.course)(classroom.places)(classroom.bindings);
+  cache.directory ??= compileDirectory(classroom);
+  return cache.directory;
 }
 
 // Keyed on the three parts that it depends on, since the classroom itself is new after every event.
-const floorplans = memoised(() => memoised(() => memoised((): { floorplan?: Floorplan } => ({}))));
+const directories = memoised(() => memoised(() => memoised((): { directory?: Directory } => ({}))));
 
-function drawFloorplan(classroom: Classroom): Floorplan {
+function compileDirectory(classroom: Classroom): Directory {
   const syllabus = syllabusOf(classroom.course);
   const placeOf = new Map<number, Place>();
   for (const place of classroom.places) {

@@ -1,8 +1,8 @@
 import type { Exercise, Grade } from "../course/model.ts";
-import { afterAnswer, knownProbability } from "../policies/mind.ts";
+import { afterAnswer, knownProbability } from "../knowledge/learner-model.ts";
 import type { CommandOf } from "../protocol/commands.ts";
 import { shuffled } from "../support/random.ts";
-import { lookUp } from "../support/table.ts";
+import { lookUp } from "../support/sparse-array.ts";
 import { type Draft, type Mark, nextCommandId } from "./draft.ts";
 import { countAnswer, recordOf } from "./score.ts";
 import type { Visit } from "./state.ts";

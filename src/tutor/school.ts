@@ -1,4 +1,4 @@
-import type { Turn } from "../policies/contract.ts";
+import type { Turn } from "../policy/contract.ts";
 import { type Instruction, instruct, type Stamp } from "./instruct.ts";
 import { type Classroom, type Learner, newLearner } from "./state.ts";
 import { type Input, type Outcome, step } from "./step.ts";

@@ -1,5 +1,5 @@
 import type { Score } from "../protocol/commands.ts";
-import { lookUp, withEntry } from "../support/table.ts";
+import { lookUp, withEntry } from "../support/sparse-array.ts";
 import { type Draft, say } from "./draft.ts";
 import type { ItemRecord, Learner } from "./state.ts";
 import type { Syllabus } from "./syllabus.ts";

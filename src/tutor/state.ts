@@ -1,9 +1,9 @@
 import type { Course } from "../course/model.ts";
 import type { Slots } from "../course/slots.ts";
-import { type ClassBeliefs, type LearnerBeliefs, NEW_LEARNER_BELIEFS } from "../policies/mind.ts";
-import type { Policy } from "../policies/policy.ts";
+import { type ClassBeliefs, type LearnerBeliefs, NEW_LEARNER_BELIEFS } from "../knowledge/learner-model.ts";
+import type { Policy } from "../policy/policy.ts";
 import type { CommandOf } from "../protocol/commands.ts";
-import type { Table } from "../support/table.ts";
+import type { SparseArray } from "../support/sparse-array.ts";
 
 // All state is immutable plain JSON: keeping a reference is a snapshot, and dropping one is a rollback.
 
@@ -73,7 +73,7 @@ export interface Classroom {
   /** Objects that the teacher has bound, by their folded names. */
   readonly bindings: readonly { readonly object: string; readonly target: Target }[];
   /** Answers that the teacher has accepted, by slot. */
-  readonly accepted: Table<readonly string[]>;
+  readonly accepted: SparseArray<readonly string[]>;
   /** Objects that have said where they are. */
   readonly places: readonly Place[];
   readonly messages: readonly Message[];
@@ -119,7 +119,7 @@ export interface TestInProgress extends TestPaper {
 export interface Learner {
   readonly number: number;
   readonly beliefs: LearnerBeliefs;
-  readonly records: Table<ItemRecord>;
+  readonly records: SparseArray<ItemRecord>;
   /** Latest first. */
   readonly visits: readonly Visit[];
   /** The item whose solution was shown last. */

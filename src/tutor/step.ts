@@ -1,8 +1,8 @@
-import type { Decision } from "../policies/contract.ts";
+import { LOCALES } from "../locales/index.ts";
+import type { Decision } from "../policy/contract.ts";
 import type { Command } from "../protocol/commands.ts";
 import { createRandom } from "../support/random.ts";
 import { type Draft, type Mark, say, type TestResult } from "./draft.ts";
-import { PHRASES } from "./phrases.ts";
 import { type Act, play } from "./play.ts";
 import { isStillValid } from "./question.ts";
 import { catchUpWithCourse } from "./score.ts";
@@ -42,7 +42,7 @@ export function step(classroomBefore: Classroom, learnerBefore: Learner, { seq, 
     learner: { ...learner },
     mind: { curriculum: syllabus, policy: tutor.policy, shared: tutor.beliefs, learner: learner.beliefs },
     syllabus,
-    phrases: PHRASES[classroom.course.course.phrases],
+    phrases: LOCALES[classroom.course.course.phrases].game,
     seq,
     time,
     random: createRandom(classroom.seed, learner.number, learner.events),

@@ -1,4 +1,4 @@
-import type { ClassBeliefs } from "../policies/mind.ts";
+import type { ClassBeliefs } from "../knowledge/learner-model.ts";
 import { createRandom, shuffled } from "../support/random.ts";
 import type { Classroom, Learner, Tutor } from "./state.ts";
 

@@ -1,6 +1,6 @@
-import { prepareMaterial } from "../course/material.ts";
 import type { Item } from "../course/model.ts";
-import type { Curriculum } from "../policies/contract.ts";
+import { prepareMaterial } from "../course/syllabus.ts";
+import type { Curriculum } from "../policy/contract.ts";
 import { memoised } from "../support/memo.ts";
 import type { CourseVersion, Target } from "./state.ts";
 

@@ -1,7 +1,7 @@
 import type { Activity } from "../course/model.ts";
-import { chooseMoves } from "../policies/choose.ts";
-import type { Decision, Move, Situation } from "../policies/contract.ts";
-import { afterLesson } from "../policies/mind.ts";
+import { afterLesson } from "../knowledge/learner-model.ts";
+import type { Decision, Move, Situation } from "../policy/contract.ts";
+import { chooseMoves } from "../policy/default/sequence.ts";
 import type { CommandOf } from "../protocol/commands.ts";
 import { createRandom } from "../support/random.ts";
 import { closeVisit, type Draft, nextCommandId, openVisit, say } from "./draft.ts";

@@ -1,7 +1,7 @@
 import type { Exercise } from "../course/model.ts";
-import { knownProbability } from "../policies/mind.ts";
+import { knownProbability } from "../knowledge/learner-model.ts";
 import { type Random, shuffled } from "../support/random.ts";
-import { entriesOf } from "../support/table.ts";
+import { entriesOf } from "../support/sparse-array.ts";
 import { closeVisit, type Draft, done, type Mark, openVisit, say } from "./draft.ts";
 import { quizCommand } from "./question.ts";
 import { scoreOf } from "./score.ts";

@@ -5,8 +5,8 @@ import { join } from "node:path";
 import { build } from "esbuild";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { WebSocket } from "ws";
-import { LIMITS } from "../../server/limits.ts";
-import { packagePath } from "../../server/package-root.ts";
+import { LIMITS } from "../../server/support/limits.ts";
+import { packagePath } from "../../server/support/package-root.ts";
 import { TutorClient } from "../../src/client/index.ts";
 import { startBridge, temporaryFolder, WORLD_KEY } from "../server/harness.ts";
 

@@ -1,5 +1,5 @@
-import { readCourseBytes } from "../../server/course/read.ts";
-import { prepareMaterial } from "../../src/course/material.ts";
+import { readCourseBytes } from "../../server/importers/read.ts";
+import { prepareMaterial } from "../../src/course/syllabus.ts";
 
 /** Reads a file's text as `check` would. */
 export const read = (text, name = "words.txt", options = {}) =>

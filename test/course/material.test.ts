@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { BUILT_IN_COURSE } from "../../server/course/read.ts";
-import { prepareMaterial } from "../../src/course/material.ts";
+import { BUILT_IN_COURSE } from "../../server/importers/read.ts";
+import { prepareMaterial } from "../../src/course/syllabus.ts";
 import { lessonsFor } from "./courses.ts";
 
 const idsOf = (list) => list.map(({ id }) => id);

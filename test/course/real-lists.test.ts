@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { beforeAll, describe, expect, test } from "vitest";
-import { BUILT_IN_COURSE } from "../../server/course/read.ts";
+import { BUILT_IN_COURSE } from "../../server/importers/read.ts";
 import { grade } from "../../src/course/grade.ts";
-import { prepareMaterial } from "../../src/course/material.ts";
+import { prepareMaterial } from "../../src/course/syllabus.ts";
 import { CHAPTER_8, sharedData, withoutSharedData } from "../shared-data.ts";
 import { lessonsFor } from "./courses.ts";
 

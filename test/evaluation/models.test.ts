@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
-import { readLog } from "../../server/logs/read.ts";
-import { fitBktParameters } from "../../src/evaluation/bkt.ts";
-import { areaUnderCurve, scoreOnHeldOutLearners } from "../../src/evaluation/held-out.ts";
-import { evaluateTutoringLog, modelsFor } from "../../src/evaluation/tutoring-log.ts";
-import { answersOf, historiesOf } from "../../src/logs/views.ts";
-import { fitWorld } from "../../src/simulation/papers/fitted-world.ts";
+import { readLog } from "../../server/importers/tutor-log.ts";
+import { fitBktParameters } from "../../src/research/evaluation/bkt.ts";
+import { areaUnderCurve, scoreOnHeldOutLearners } from "../../src/research/evaluation/held-out.ts";
+import { evaluateTutoringLog, modelsFor } from "../../src/research/evaluation/tutoring-log.ts";
+import { answersOf, historiesOf } from "../../src/research/logs/views.ts";
+import { fitWorld } from "../../src/research/papers/fitted-world.ts";
 import { createRandom, randomIndex } from "../../src/support/random.ts";
 import { logistic } from "../../src/support/statistics.ts";
 import { logFile } from "../logs/files.ts";

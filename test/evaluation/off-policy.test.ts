@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { evaluateBanditLog } from "../../src/evaluation/bandit-log.ts";
-import { drawChoice } from "../../src/policies/ucb.ts";
+import { drawChoice } from "../../src/policy/bandit/ucb.ts";
+import { evaluateBanditLog } from "../../src/research/evaluation/bandit-log.ts";
 import { createRandom } from "../../src/support/random.ts";
 import { mean } from "../../src/support/statistics.ts";
 

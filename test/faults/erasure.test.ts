@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import Sqlite from "better-sqlite3";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { ADMIN_ROUTES } from "../../server/admin/routes.ts";
+import { ADMIN_ROUTES } from "../../server/api/admin/routes.ts";
 import { databasePath } from "../../server/store/database.ts";
 import { ADMIN_TOKEN, spawnBridge, startBridge, tutorbridge } from "../server/harness.ts";
 import { courseOf, player, WORDS } from "../words.ts";
@@ -156,7 +156,7 @@ test("an erasure cut short by a stop says so, and the next start finishes it", a
   const bridge = await startBridge();
   await leaveTraces(bridge, new Crowd(3));
   const erased = bridge.admin("POST", "/v1/learners/forget", { learner: LEAVER });
-  await vi.waitUntil(() => bridge.services.seats.of(LEAVER).length === 0, { interval: 1, timeout: 30_000 });
+  await vi.waitUntil(() => bridge.services.enrolments.of(LEAVER).length === 0, { interval: 1, timeout: 30_000 });
   await bridge.stop();
   expect((await erased).error.message).toMatch(/may still hold traces.*next start/);
   await bridge.restart();

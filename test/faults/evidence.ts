@@ -2,10 +2,10 @@ import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "vitest";
-import { decodeReply, encodeEvent } from "../../server/bridge/lsl/client.ts";
-import { Verifier } from "../../server/replay/verify.ts";
+import { openLog } from "../../server/log/log.ts";
+import { Verifier } from "../../server/log/verify.ts";
 import { openForReading } from "../../server/store/database.ts";
-import { openLog } from "../../server/store/log.ts";
+import { decodeReply, encodeEvent } from "../../server/transports/lsl/client.ts";
 import { temporaryFolder, WORLD_KEY } from "../server/harness.ts";
 
 export function readDatabase(folder, read) {

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { EXPORT_NAMES, EXPORTS, formatsOf } from "../../server/export/catalogue.ts";
+import { EXPORT_NAMES, EXPORTS, formatsOf } from "../../server/reports/export/catalogue.ts";
 import { ADMIN_TOKEN, startBridge, WORLD_KEY } from "../server/harness.ts";
 import { player } from "../words.ts";
 

@@ -3,8 +3,8 @@ import { request } from "node:http";
 import { connect } from "node:net";
 import { text } from "node:stream/consumers";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { encodeEvent, encodeRequest } from "../../server/bridge/lsl/client.ts";
-import { LIMITS } from "../../server/limits.ts";
+import { LIMITS } from "../../server/support/limits.ts";
+import { encodeEvent, encodeRequest } from "../../server/transports/lsl/client.ts";
 import { PROTOCOL_LIMITS } from "../../src/protocol/limits.ts";
 import { ADMIN_TOKEN, startBridge, WORLD_KEY } from "../server/harness.ts";
 import { player } from "../words.ts";
@@ -248,7 +248,7 @@ test("a stream of newcomers does not fill the memory, and those let go carry on 
   const quiz = await early.reachQuiz("lamp");
   for (let index = 0; index < 30; index++)
     await bridge.send({ ...touch, learner: `new-${index}`, object: `thing ${index}` });
-  await vi.waitUntil(() => bridge.services.seats.people <= 10, PATIENCE);
+  await vi.waitUntil(() => bridge.services.enrolments.people <= 10, PATIENCE);
   expect((await early.touch("lamp")).commands).toEqual([quiz]);
   expect((await bridge.admin("GET", "/v1/objects")).objects).toHaveLength(5);
   expectExactReplay(bridge.folder);

@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { onTestFinished } from "vitest";
-import { LIMITS } from "../../server/limits.ts";
+import { LIMITS } from "../../server/support/limits.ts";
 
 /** Brings limits within a test's reach, for servers in this process, until the test ends. */
 export function lowerLimits(limits) {

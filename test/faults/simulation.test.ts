@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { inputOf, instructionOf, isEventRow } from "../../server/store/entries.ts";
-import { POLICY_NAMES, startingPolicy } from "../../src/policies/policy.ts";
+import { inputOf, instructionOf, isEventRow } from "../../server/log/entries.ts";
+import { POLICY_NAMES, startingPolicy } from "../../src/policy/policy.ts";
 import { createRandom, shuffled } from "../../src/support/random.ts";
 import { School } from "../../src/tutor/school.ts";
 import { startBridge, temporaryFolder, WORLD_KEY } from "../server/harness.ts";
@@ -89,14 +89,14 @@ class World {
 
   #mishaps() {
     const { random } = this;
-    const { committer, database, journal, classes, policies, checkpointer, seats } = this.bridge.services;
+    const { committer, database, journal, classes, policies, checkpointer, enrolments } = this.bridge.services;
     const write = (work) => committer.write(work).catch(({ message }) => expect(message).toMatch(/stored|bug/));
     const instruct = (instruction) => write(() => journal.instruct("main", instruction));
     return {
       failedCommit: () => write(() => database.$client.exec("INSERT INTO spoilers VALUES (1, 2)")),
       jobThatBreaksHalfway: () =>
         write(() => {
-          seats.join("nobody", "main", journal.lastSeq);
+          enrolments.join("nobody", "main", journal.lastSeq);
           journal.instruct("main", { type: "seed", seed: 99 });
           throw new Error("a bug");
         }),
@@ -117,7 +117,7 @@ class World {
   }
 }
 
-function expectMemoryToMatchLog({ log, journal, seats }, learners) {
+function expectMemoryToMatchLog({ log, journal, enrolments }, learners) {
   const school = new School();
   for (const row of log.after(0)) {
     if (isEventRow(row)) school.step(row.classId, row.learner, inputOf(row));
@@ -125,9 +125,9 @@ function expectMemoryToMatchLog({ log, journal, seats }, learners) {
   }
   const plain = (value) => JSON.parse(JSON.stringify(value));
   expect(plain([...journal.classrooms])).toEqual(plain([...school.classrooms]));
-  for (const { number, progress } of learners.flatMap((learner) => seats.of(learner)))
+  for (const { number, progress } of learners.flatMap((learner) => enrolments.of(learner)))
     expect(plain(progress.state)).toEqual(plain(school.learners.get(number)));
-  expect(seats.of("nobody")).toEqual([]);
+  expect(enrolments.of("nobody")).toEqual([]);
   expect(journal.classroom("main").seed).toBe(1);
 }
 

@@ -5,8 +5,8 @@ import { join } from "node:path";
 import Sqlite from "better-sqlite3";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { keyIdOf } from "../../server/access/keys.ts";
-import { sign } from "../../server/bridge/lsl/wire.ts";
 import { databasePath } from "../../server/store/database.ts";
+import { sign } from "../../server/transports/lsl/wire.ts";
 import { ADMIN_TOKEN, spawnBridge, startBridge, temporaryFolder, WORLD_KEY } from "../server/harness.ts";
 import { Crowd } from "./crowd.ts";
 import { expectExactReplay, transportsOf } from "./evidence.ts";
@@ -49,7 +49,7 @@ test("a full database refuses clearly on every transport, keeps nothing of what 
   const newcomer = { ...touch, object: "x".repeat(1000), name: "A newcomer", learner: "ü".repeat(200) };
   const refusal = { code: "storage_failed", message: expect.stringMatching(/Nothing was stored.*disk is full.*again/) };
   expect(await bridge.post(newcomer)).toEqual({ status: 429, body: { id: "e1", error: refusal } });
-  expect(bridge.services.seats.of(newcomer.learner)).toEqual([]);
+  expect(bridge.services.enrolments.of(newcomer.learner)).toEqual([]);
   expect(bridge.services.objects.touched("main")).not.toContain(newcomer.object);
   expect(bridge.services.journal.lastSeq).toBe(bridge.services.log.lastSeq());
 

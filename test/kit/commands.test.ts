@@ -1,10 +1,10 @@
 import { mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { addressOf } from "../../server/address.ts";
-import { checkSimulator } from "../../server/doctor/simulator.ts";
+import { checkSimulator } from "../../server/cli/doctor/simulator.ts";
 import { parseAddress, scriptAddress } from "../../server/kit/address.ts";
 import { parsePosition } from "../../server/kit/kit.ts";
+import { addressOf } from "../../server/store/address.ts";
 import { openClassroom } from "../lsl/classroom.ts";
 import { SECOND_LIFE } from "../lsl/world/platforms.ts";
 import { ADMIN_TOKEN, startBridge, temporaryFolder, tutorbridge, WORLD_KEY } from "../server/harness.ts";

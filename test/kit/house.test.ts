@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { BUILT_IN_COURSE, readCourseFile } from "../../server/course/read.ts";
+import { BUILT_IN_COURSE, readCourseFile } from "../../server/importers/read.ts";
 import { roomsOf } from "../../server/kit/rooms.ts";
 import { openClassroom, questionCourse } from "../lsl/classroom.ts";
 import { OPENSIMULATOR } from "../lsl/world/platforms.ts";

@@ -2,7 +2,7 @@
 import { execFileSync, spawnSync } from "node:child_process";
 import { join } from "node:path";
 import { afterEach, describe, expect, test, vi } from "vitest";
-import { soundName } from "../../server/bridge/lsl/sounds.ts";
+import { soundName } from "../../server/kit/sound-names.ts";
 import { temporaryFolder } from "../server/harness.ts";
 import { courseOf } from "../words.ts";
 import { isStation, kitOf, objectsIn, unpack } from "./archives.ts";

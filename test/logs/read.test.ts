@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { readAnyLog, readLog } from "../../server/logs/read.ts";
-import { readTimes } from "../../src/logs/times.ts";
+import { readAnyLog, readLog } from "../../server/importers/tutor-log.ts";
+import { readTimes } from "../../src/research/logs/times.ts";
 import { sharedData, withoutSharedData } from "../shared-data.ts";
 import { logFile } from "./files.ts";
 

@@ -1,5 +1,5 @@
-import { WORLD_PHRASES } from "../../server/bridge/lsl/phrases.ts";
 import { fillScript } from "../../server/kit/script.ts";
+import { LOCALES } from "../../src/locales/index.ts";
 import { startBridge, WORLD_KEY } from "../server/harness.ts";
 import { loggedEvents } from "./log.ts";
 import { Region } from "./world/region.ts";
@@ -12,7 +12,7 @@ export async function openClassroom(platform, options = {}) {
     region,
     bridge: await startBridge({ clock, ...options }),
     script: (settings) =>
-      fillScript({ address: room.bridge.url, secret: WORLD_KEY, phrases: WORLD_PHRASES.en, ...settings }),
+      fillScript({ address: room.bridge.url, secret: WORLD_KEY, phrases: LOCALES.en.world, ...settings }),
     /** Rezzes an object, and waits for it to have greeted the server. */
     async rez(properties, settings) {
       const prim = region.rez(room.script(settings), properties);

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { keyIdOf } from "../../server/access/keys.ts";
-import { hudSecret, line, sign } from "../../server/bridge/lsl/wire.ts";
+import { hudSecret, line, sign } from "../../server/transports/lsl/wire.ts";
 import { WORLD_KEY } from "../server/harness.ts";
 import { openClassroom, questionCourse } from "./classroom.ts";
 import { isTyped, reachQuestion } from "./dialogs.ts";

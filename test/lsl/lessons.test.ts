@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { WORLD_PHRASES } from "../../server/bridge/lsl/phrases.ts";
-import { soundName } from "../../server/bridge/lsl/sounds.ts";
+import { soundName } from "../../server/kit/sound-names.ts";
+import { LOCALES } from "../../src/locales/index.ts";
 import { rightAnswer, WORDS } from "../words.ts";
 import { openClassroom, questionCourse } from "./classroom.ts";
 import { anyAnswer, isQuestion, isTyped, onward, reachQuestion, responseFor } from "./dialogs.ts";
@@ -62,7 +62,7 @@ describe.each(PLATFORMS)("on $name", (platform) => {
       await reachQuestion(learner, station, isTyped);
       const pages = learner.dialogs.slice(seen).map(({ text }) => text);
       expect(pages).toHaveLength(index === 0 ? 1 : 2);
-      expect(pages.join("").replace(`\n\n${WORLD_PHRASES.en.typingHint}`, "")).toBe(prompt);
+      expect(pages.join("").replace(`\n\n${LOCALES.en.world.typingHint}`, "")).toBe(prompt);
       await learner.use("oui");
       expect(room.events("answer").at(-1).mark).toMatchObject({ item: `q${index}`, correct: true });
     }
@@ -161,7 +161,7 @@ test("a learner can join another class from the menu", async () => {
   const learner = room.region.arrive();
   await learner.use(await room.rez({ description: "@guide" }));
   for (const response of ["Menu", "Join class", "soir"]) await learner.use(response);
-  expect(room.bridge.services.seats.of(learner.key)[0].classId).toBe("evening");
+  expect(room.bridge.services.enrolments.of(learner.key)[0].classId).toBe("evening");
 });
 
 test("an empty text box opens the menu, from which a learner can return, pass or stop", async () => {

@@ -1,11 +1,11 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { keyIdOf } from "../../server/access/keys.ts";
-import { decodeReply, encodeEvent, encodeRequest } from "../../server/bridge/lsl/client.ts";
-import { DIALOG_BYTES, paginate } from "../../server/bridge/lsl/dialog.ts";
-import { WORLD_PHRASES } from "../../server/bridge/lsl/phrases.ts";
-import { inViewerOrder, screensOf } from "../../server/bridge/lsl/screens.ts";
-import { fieldsOf, line, parseRequest, sign, WIRE_LIMITS } from "../../server/bridge/lsl/wire.ts";
+import { DIALOG_BYTES, paginate } from "../../server/kit/dialog.ts";
+import { decodeReply, encodeEvent, encodeRequest } from "../../server/transports/lsl/client.ts";
+import { inViewerOrder, screensOf } from "../../server/transports/lsl/screens.ts";
+import { fieldsOf, line, parseRequest, sign, WIRE_LIMITS } from "../../server/transports/lsl/wire.ts";
+import { LOCALES } from "../../src/locales/index.ts";
 import { Refusal } from "../../src/support/refusal.ts";
 import { startBridge, WORLD_KEY } from "../server/harness.ts";
 import { courseOf, player } from "../words.ts";
@@ -72,7 +72,7 @@ test("every screen of any reply fits a dialog, and together they hold every comm
       { type: "feedback", text: feedback, score },
       { type: "quiz", text: question, choices: choices.length > 0 ? choices : undefined },
     ];
-    const screens = screensOf(commands, WORLD_PHRASES.fr, false);
+    const screens = screensOf(commands, LOCALES.fr.world, false);
     for (const screen of screens) {
       expect(Buffer.byteLength(screen.text)).toBeLessThanOrEqual(DIALOG_BYTES);
       expect(screen.text).not.toBe("");
@@ -93,7 +93,7 @@ test("whatever a signed input holds, it is acknowledged in a whole reply, with n
   const bookmark = fc
     .tuple(fc.nat(4), fc.nat(3), fc.nat(3))
     .map(([kind, event, page]) => `${kind}.e${event}.${page}.1-${event}`);
-  const response = fc.oneof(text(40), fc.constantFrom("A", ...Object.values(WORLD_PHRASES.en.buttons)));
+  const response = fc.oneof(text(40), fc.constantFrom("A", ...Object.values(LOCALES.en.world.buttons)));
   const content = fc.oneof(
     fc.constantFrom("touch", "hello", "poll", "reply", "event {}", "event null"),
     text(20),

@@ -2,8 +2,8 @@ import assert from "node:assert/strict";
 import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
 import { promisify } from "node:util";
-import { packagePath } from "../../server/package-root.ts";
 import { openForReading } from "../../server/store/database.ts";
+import { packagePath } from "../../server/support/package-root.ts";
 import { loggedEvents } from "../lsl/log.ts";
 
 const CLI = ["--import", import.meta.resolve("tsx"), packagePath("server/cli/main.ts")];

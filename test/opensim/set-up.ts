@@ -1,6 +1,6 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { BUILT_IN_COURSE } from "../../server/course/read.ts";
+import { BUILT_IN_COURSE } from "../../server/importers/read.ts";
 import { asset } from "../../server/kit/archive.ts";
 import { regionArchive } from "../../server/kit/house.ts";
 import { CHAPTER_8 } from "../shared-data.ts";

@@ -5,7 +5,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { onTestFinished } from "vitest";
 import { WebSocket } from "ws";
-import { startServer } from "../../server/start.ts";
+import { startServer } from "../../server/api/start.ts";
 import { WORDS } from "../words.ts";
 
 export const WORLD_KEY = "world-key-for-tests";

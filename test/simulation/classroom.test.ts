@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { runClassroomExperiment } from "../../src/simulation/classroom/classroom-experiment.ts";
-import { FAMILIES } from "../../src/simulation/classroom/world.ts";
+import { runClassroomExperiment } from "../../src/research/classroom/classroom-experiment.ts";
+import { FAMILIES } from "../../src/research/classroom/world.ts";
 import { tutorbridge } from "../server/harness.ts";
 
 const run = (setup) => runClassroomExperiment({ policy: "default", seed: 1, ...setup }, () => {});

@@ -1,9 +1,9 @@
 import { describe, expect, test } from "vitest";
-import { effectOf, itemEffects } from "../../src/policies/effects.ts";
-import { startingPolicy, withoutItems } from "../../src/policies/policy.ts";
-import { policySchema } from "../../src/policies/policy-schema.ts";
-import { SimulatedClass } from "../../src/simulation/classroom/simulated-class.ts";
-import { createWorld, FAMILIES, trueEffect } from "../../src/simulation/classroom/world.ts";
+import { effectOf, itemEffects } from "../../src/knowledge/effects.ts";
+import { startingPolicy, withoutItems } from "../../src/policy/policy.ts";
+import { policySchema } from "../../src/policy/policy-schema.ts";
+import { SimulatedClass } from "../../src/research/classroom/simulated-class.ts";
+import { createWorld, FAMILIES, trueEffect } from "../../src/research/classroom/world.ts";
 import { mean } from "../../src/support/statistics.ts";
 import { readLog } from "../../src/training/log.ts";
 import { trainingIsDue } from "../../src/training/schedule.ts";

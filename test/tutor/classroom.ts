@@ -1,4 +1,4 @@
-import { startingPolicy } from "../../src/policies/policy.ts";
+import { startingPolicy } from "../../src/policy/policy.ts";
 import { School } from "../../src/tutor/school.ts";
 import { player, WORDS } from "../words.ts";
 

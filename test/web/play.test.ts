@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { invitationPath } from "../../server/pages/invitations.ts";
+import { invitationPath } from "../../server/api/pages/invitations.ts";
 import { startBridge, WORLD_KEY } from "../server/harness.ts";
 import { courseOf, WORDS } from "../words.ts";
 import { expectUsable, lacksBrowser, MARKUP, PHONE, press, see, useBrowser } from "./browser.ts";

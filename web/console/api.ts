@@ -1,5 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
-import type { ResultOf, Route } from "../../server/admin/route.ts";
+import type { ResultOf, Route } from "../../server/api/route.ts";
 import type { Refusal } from "../../src/support/refusal.ts";
 import { addressOf, type Query, type RequestOptions, request } from "../shared/request.ts";
 import { createStore, useStore } from "./store.ts";
@@ -19,7 +19,7 @@ export function setToken(token: string | null, problem?: string): void {
 }
 
 /** What a route answers with, when it answers in JSON. */
-export type Answer<Of extends Route> = Exclude<ResultOf<Of>, Response>;
+export type RouteAnswer<Of extends Route> = Exclude<ResultOf<Of>, Response>;
 
 async function send(path: string, options: RequestOptions): Promise<Response> {
   try {
@@ -34,7 +34,7 @@ export async function call<Of extends Route>(
   method: string,
   path: string,
   options: RequestOptions = {},
-): Promise<Answer<Of>> {
+): Promise<RouteAnswer<Of>> {
   return (await send(path, { ...options, method })).json();
 }
 
@@ -57,8 +57,8 @@ export function useRoute<Of extends Route>(
   path: string | undefined,
   query: Query = {},
   everyMs?: number,
-): Loaded<Answer<Of>> {
-  const [loaded, setLoaded] = useState<Loaded<Answer<Of>>>({});
+): Loaded<RouteAnswer<Of>> {
+  const [loaded, setLoaded] = useState<Loaded<RouteAnswer<Of>>>({});
   const changes = useStore(revision);
   useEffect(() => {
     if (path === undefined) return setLoaded({});
@@ -69,7 +69,10 @@ export function useRoute<Of extends Route>(
       if (delayMs !== undefined) timer = setTimeout(() => (document.hidden ? readLater(delayMs) : read()), delayMs);
     };
     async function read(): Promise<void> {
-      const { data, error }: Loaded<Answer<Of>> = await call<Of>("GET", path!, { query, signal: abort.signal }).then(
+      const { data, error }: Loaded<RouteAnswer<Of>> = await call<Of>("GET", path!, {
+        query,
+        signal: abort.signal,
+      }).then(
         (data) => ({ data }),
         (error) => ({ error }),
       );

@@ -1,5 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
-import type { showCourse } from "../../server/admin/course.ts";
+import type { showCourse } from "../../server/api/admin/course.ts";
 import type { Course, Item } from "../../src/course/model.ts";
 import { call } from "./api.ts";
 import { inWords } from "./format.ts";

@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { listMarks, showMastery } from "../../server/admin/insights.ts";
-import type { makeLink } from "../../server/admin/keys.ts";
+import type { listMarks, showMastery } from "../../server/api/admin/insights.ts";
+import type { makeLink } from "../../server/api/admin/keys.ts";
 import { Dialog } from "../shared/dialog.tsx";
-import { type Answer, call, download, useRoute } from "./api.ts";
+import { call, download, type RouteAnswer, useRoute } from "./api.ts";
 import { TEST_KINDS } from "./class/tests.tsx";
 import { useScope } from "./context.ts";
 import { MessageForm } from "./control/lesson.tsx";
@@ -38,7 +38,7 @@ export function LearnerDialog({ id }: { id: string }): JSX.Element {
   );
 }
 
-function Record({ map, onErased }: { map: Answer<typeof showMastery>; onErased: () => void }): JSX.Element {
+function Record({ map, onErased }: { map: RouteAnswer<typeof showMastery>; onErased: () => void }): JSX.Element {
   const { inClass } = useScope();
   const { id, name, points, answers, correct, mastered, level, lastAt, standings } = map.learners[0]!;
   const marks = useRoute<typeof listMarks>("/v1/insights/marks", { ...inClass, learner: id, limit: LISTED }).data

@@ -3,13 +3,13 @@ import { setToken } from "./api.ts";
 import { createStore } from "./store.ts";
 
 /** Where the teacher is, as in `#replay?class=main&session=12`, so that Back and reload work. */
-export interface Place {
+export interface ConsolePlace {
   readonly view: string;
   readonly fields: Readonly<Record<string, string | undefined>>;
 }
 
 /** Takes the token out of the address bar, which may be on a projector. */
-function readPlace(): Place {
+function readPlace(): ConsolePlace {
   const given = new URLSearchParams(location.hash.slice(1));
   if (given.has("token")) {
     // A hand-written link leaves a token's own "+" as it is.

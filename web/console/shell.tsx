@@ -1,10 +1,10 @@
 import { mdiLogout } from "@mdi/js";
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import type { listClasses } from "../../server/admin/classes.ts";
+import type { listClasses } from "../../server/api/admin/classes.ts";
 import { Icon } from "../shared/icon.tsx";
 import { setToken, useRoute } from "./api.ts";
-import { type ClassRecord, type Scope, ScopeContext } from "./context.ts";
+import { type ClassSummary, type Scope, ScopeContext } from "./context.ts";
 import { useCatalogue } from "./course.ts";
 import { plural } from "./format.ts";
 import { LearnerDialog } from "./learner.tsx";
@@ -79,7 +79,7 @@ export function Shell(): JSX.Element {
 }
 
 /** With no class in the address, the console opens on the first that anyone has played in, and stays there. */
-function openingClass(classes: readonly ClassRecord[]): ClassRecord | undefined {
+function openingClass(classes: readonly ClassSummary[]): ClassSummary | undefined {
   const chosen = classes.find(({ events }) => events > 0) ?? classes[0];
   if (chosen && classes.length > 1)
     location.replace(linkTo(place.value.view, { ...place.value.fields, class: chosen.id }));

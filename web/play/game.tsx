@@ -1,13 +1,13 @@
 import { mdiClose, mdiCompassOutline, mdiDumbbell, mdiMenu, mdiPencilOutline, mdiStar } from "@mdi/js";
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import type { LearnersHouse } from "../../server/pages/game.ts";
+import type { LearnersHouse } from "../../server/api/pages/game.ts";
 import { Icon } from "../shared/icon.tsx";
 import { HouseView } from "./house.tsx";
 import { Menu } from "./menu.tsx";
 import { Panel } from "./panel.tsx";
 import { fetchHouse, type Pass, type SeenHouse } from "./pass.ts";
-import { type Tutor, useTutor } from "./tutor.ts";
+import { type TutorConnection, useTutor } from "./tutor.ts";
 import { useVoice } from "./voice.ts";
 import { WORDS, type Words } from "./words.ts";
 
@@ -89,7 +89,7 @@ function ScoreBoard({ score, words }: { score: LearnersHouse["score"]; words: Wo
   );
 }
 
-function Banners({ tutor, words }: { tutor: Tutor; words: Words }): JSX.Element {
+function Banners({ tutor, words }: { tutor: TutorConnection; words: Words }): JSX.Element {
   return (
     <div class="banners" role="status">
       {tutor.isOffline && <p class="notice warn">{words.reconnecting}</p>}
@@ -105,7 +105,7 @@ function Banners({ tutor, words }: { tutor: Tutor; words: Words }): JSX.Element 
   );
 }
 
-function Errands({ tutor, words }: { tutor: Tutor; words: Words }): JSX.Element {
+function Errands({ tutor, words }: { tutor: TutorConnection; words: Words }): JSX.Element {
   const errands = [
     { icon: mdiCompassOutline, title: words.guide, act: { type: "guide" } },
     { icon: mdiDumbbell, title: words.everything, act: { type: "touch", object: "@course" } },

@@ -1,9 +1,9 @@
 import { mdiAlert, mdiCheckBold, mdiDotsHorizontal, mdiLock, mdiPlay } from "@mdi/js";
 import type { JSX } from "preact";
-import type { House, Thing } from "../../server/pages/house.ts";
+import type { HouseState, Thing } from "../../server/api/pages/house.ts";
 import { Icon } from "../shared/icon.tsx";
 import { pictureOf } from "./pictures.ts";
-import type { Tutor } from "./tutor.ts";
+import type { TutorConnection } from "./tutor.ts";
 import type { Words } from "./words.ts";
 
 const BADGES = {
@@ -16,9 +16,9 @@ const BADGES = {
 const WALL_COLOURS = 6;
 
 interface HouseProps {
-  readonly house: House;
+  readonly house: HouseState;
   readonly words: Words;
-  readonly tutor: Tutor;
+  readonly tutor: TutorConnection;
 }
 
 export function HouseView({ onFloor, ...props }: HouseProps & { onFloor: (floor: number) => void }): JSX.Element {

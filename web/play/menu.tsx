@@ -5,12 +5,12 @@ import { Dialog } from "../shared/dialog.tsx";
 import { submitted } from "../shared/form.ts";
 import { addressOf } from "../shared/request.ts";
 import { forgetGuest } from "./pass.ts";
-import type { Errand, Tutor } from "./tutor.ts";
+import type { Errand, TutorConnection } from "./tutor.ts";
 import type { Voice } from "./voice.ts";
 import type { Words } from "./words.ts";
 
 interface MenuProps {
-  readonly tutor: Tutor;
+  readonly tutor: TutorConnection;
   readonly voice: Voice;
   readonly words: Words;
   readonly onClose: () => void;

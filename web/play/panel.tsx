@@ -8,12 +8,12 @@ import { Icon } from "../shared/icon.tsx";
 import { Picture } from "./house.tsx";
 import type { SeenHouse } from "./pass.ts";
 import { Answering } from "./question.tsx";
-import type { Tutor } from "./tutor.ts";
+import type { TutorConnection } from "./tutor.ts";
 import type { Voice } from "./voice.ts";
 import type { Words } from "./words.ts";
 
 interface PanelProps {
-  readonly tutor: Tutor;
+  readonly tutor: TutorConnection;
   readonly voice: Voice;
   readonly words: Words;
   readonly house: SeenHouse;

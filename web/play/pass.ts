@@ -1,4 +1,4 @@
-import type { Credential, LearnersHouse } from "../../server/pages/game.ts";
+import type { Credential, LearnersHouse } from "../../server/api/pages/game.ts";
 import { request } from "../shared/request.ts";
 
 /** What lets someone play. */

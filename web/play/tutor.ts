@@ -4,15 +4,15 @@ import { addressOf } from "../shared/request.ts";
 import type { Pass } from "./pass.ts";
 
 type Nameless<Event> = Event extends unknown ? Omit<Event, "learner"> : never;
-export type Act = Nameless<OutgoingEvent>;
+export type PlayerAct = Nameless<OutgoingEvent>;
 
 /** What the learner chose to do, and the heading for it. */
 export interface Errand {
-  readonly act: Act;
+  readonly act: PlayerAct;
   readonly title: string;
 }
 
-export interface Tutor {
+export interface TutorConnection {
   readonly errand: Errand | undefined;
   /** The latest reply. */
   readonly commands: readonly Command[];
@@ -23,16 +23,16 @@ export interface Tutor {
   readonly name: string | undefined;
   begin(errand: Errand): void;
   /** Ignored while a reply is due, so that a double click answers once. */
-  respond(act: Act): void;
+  respond(act: PlayerAct): void;
   /** Gives a code or consent, then takes up the errand that it held up. */
-  qualify(act: Act): void;
+  qualify(act: PlayerAct): void;
   rename(name: string): void;
   close(): void;
   dismiss(message: Command): void;
 }
 
 /** The learner's conversation with the server. */
-export function useTutor(pass: Pass, hears: boolean, onRefused: (problem: string) => void): Tutor {
+export function useTutor(pass: Pass, hears: boolean, onRefused: (problem: string) => void): TutorConnection {
   const { learner } = pass.house;
   const [shown, setShown] = useState<{ errand?: Errand; commands: readonly Command[] }>({ commands: [] });
   const [messages, setMessages] = useState<readonly Command[]>([]);
@@ -58,7 +58,7 @@ export function useTutor(pass: Pass, hears: boolean, onRefused: (problem: string
     });
   }, []);
 
-  async function send(act: Act, errand: Errand | undefined): Promise<readonly Command[] | undefined> {
+  async function send(act: PlayerAct, errand: Errand | undefined): Promise<readonly Command[] | undefined> {
     due.current++;
     try {
       const commands = await client.send({ ...act, ...(act.type === "touch" && { hears }), learner, name });
@@ -76,7 +76,7 @@ export function useTutor(pass: Pass, hears: boolean, onRefused: (problem: string
     }
   }
 
-  async function qualify(act: Act): Promise<void> {
+  async function qualify(act: PlayerAct): Promise<void> {
     const { errand } = shown;
     const last = (await send(act, errand))?.at(-1);
     if (errand && last?.type === "done" && !last.needs) await send(errand.act, errand);
@@ -91,7 +91,7 @@ export function useTutor(pass: Pass, hears: boolean, onRefused: (problem: string
   return {
     ...{ errand: shown.errand, commands: shown.commands, messages, problem, isOffline, name, qualify },
     begin: (errand: Errand) => send(errand.act, errand),
-    respond: (act: Act) => due.current === 0 && send(act, shown.errand),
+    respond: (act: PlayerAct) => due.current === 0 && send(act, shown.errand),
     rename: setName,
     close(): void {
       sessionStorage.removeItem(openErrand);

@@ -1,29 +1,29 @@
 import { Command, Option } from "commander";
 import {
+  type ActivityFamily,
   type ActivityWorld,
   bestTotalEffect,
   drawWorld,
   FAMILIES,
-  type Family,
-} from "../../../src/simulation/papers/activity-world.ts";
+} from "../../../src/research/papers/activity-world.ts";
 import {
   type BanditResult,
   type BanditSetup,
   runBanditExperiment,
   TABLE_1,
-} from "../../../src/simulation/papers/bandit-experiment.ts";
-import { type FittedWorld, fitWorld } from "../../../src/simulation/papers/fitted-world.ts";
+} from "../../../src/research/papers/bandit-experiment.ts";
+import { type FittedWorld, fitWorld } from "../../../src/research/papers/fitted-world.ts";
 import type { Random } from "../../../src/support/random.ts";
 import { Refusal } from "../../../src/support/refusal.ts";
-import { readLog } from "../../logs/read.ts";
+import { readLog } from "../../importers/tutor-log.ts";
 import { examples, jsonOption, seedOption, wholeNumber } from "../options.ts";
 import { formatTable, report } from "../output.ts";
 import { formatInterval, plotsOption, withProgress } from "./common.ts";
 import { lineChart, writePlots } from "./plot.ts";
 
-interface Options {
+interface BanditFlags {
   readonly seed: number;
-  readonly family: Family;
+  readonly family: ActivityFamily;
   readonly worlds?: number;
   readonly log?: string;
   readonly plots?: string;
@@ -45,7 +45,7 @@ export const command = new Command("bandit")
   .addOption(plotsOption())
   .addOption(jsonOption())
   .addHelpText("after", examples("experiment bandit --seed 2 --plots plots", "experiment bandit --log datashop.tsv"))
-  .action(async (options: Options) => {
+  .action(async (options: BanditFlags) => {
     const { seed, family, worlds, log, plots } = options;
     const run = (setup: BanditSetup, draw: (random: Random) => ActivityWorld): BanditResult => {
       const sized = { ...setup, worlds: worlds ?? setup.worlds };

@@ -1,18 +1,18 @@
 import { Command, Option } from "commander";
-import { POLICY_NAMES, type PolicyName } from "../../../src/policies/policy.ts";
+import { POLICY_NAMES, type PolicyName } from "../../../src/policy/policy.ts";
 import {
   type ClassroomResult,
   type FamilyResult,
   runClassroomExperiment,
-} from "../../../src/simulation/classroom/classroom-experiment.ts";
-import { FAMILIES, OTHER_FAMILIES } from "../../../src/simulation/classroom/world.ts";
+} from "../../../src/research/classroom/classroom-experiment.ts";
+import { FAMILIES, OTHER_FAMILIES } from "../../../src/research/classroom/world.ts";
 import { examples, jsonOption, seedOption, wholeNumber } from "../options.ts";
 import { formatTable, report } from "../output.ts";
 import { formatInterval, plotsOption, withProgress } from "./common.ts";
 import { barChart, lineChart, writePlots } from "./plot.ts";
 import { gate, scoredOption, sway, term, worldsOption } from "./tutor-checks.ts";
 
-interface Options {
+interface ClassroomFlags {
   readonly family?: readonly string[];
   readonly policy: PolicyName;
   readonly worlds: number;
@@ -41,7 +41,7 @@ const classroom = new Command("classroom")
   .addOption(plotsOption())
   .addOption(jsonOption())
   .addHelpText("after", examples("experiment classroom --family LFA Retrieval --learners 100 --worlds 4"))
-  .action(async (options: Options) => {
+  .action(async (options: ClassroomFlags) => {
     const { family, policy, worlds, learners, scored, seed, plots } = options;
     const families = family ? EVERY_FAMILY.filter(({ name }) => family.includes(name)) : FAMILIES;
     const stages = [...STAGES.filter((stage) => stage < learners), learners];

@@ -5,13 +5,13 @@ import {
   type LspiResult,
   type LspiRow,
   runLspiExperiment,
-} from "../../../src/simulation/papers/lspi-experiment.ts";
+} from "../../../src/research/papers/lspi-experiment.ts";
 import { examples, jsonOption, seedOption, wholeNumber } from "../options.ts";
 import { formatTable, report } from "../output.ts";
 import { formatInterval, plotsOption, withProgress } from "./common.ts";
 import { type LineChart, lineChart, writePlots } from "./plot.ts";
 
-interface Options {
+interface LspiFlags {
   readonly seed: number;
   readonly learner: keyof typeof LEARNERS;
   readonly logs: number;
@@ -27,7 +27,7 @@ export const command = new Command("lspi")
   .addOption(plotsOption())
   .addOption(jsonOption())
   .addHelpText("after", examples("experiment lspi --seed 2 --plots plots"))
-  .action(async (options: Options) => {
+  .action(async (options: LspiFlags) => {
     const { learner, logs, seed, plots } = options;
     const setup = { learner: LEARNERS[learner], sizes: LOG_SIZES, logs, seed };
     const result = withProgress("Logs", logs * LOG_SIZES.length, (advance) => runLspiExperiment(setup, advance));

@@ -1,12 +1,8 @@
 import { Command, Option } from "commander";
-import { type GateSetup, runGateExperiment } from "../../../src/simulation/classroom/gate-experiment.ts";
-import { runSwayExperiment, type SwaySetup } from "../../../src/simulation/classroom/sway-experiment.ts";
-import {
-  runTermExperiment,
-  type TermResult,
-  type TermSetup,
-} from "../../../src/simulation/classroom/term-experiment.ts";
-import { FAMILIES } from "../../../src/simulation/classroom/world.ts";
+import { type GateSetup, runGateExperiment } from "../../../src/research/classroom/gate-experiment.ts";
+import { runSwayExperiment, type SwaySetup } from "../../../src/research/classroom/sway-experiment.ts";
+import { runTermExperiment, type TermResult, type TermSetup } from "../../../src/research/classroom/term-experiment.ts";
+import { FAMILIES } from "../../../src/research/classroom/world.ts";
 import { examples, jsonOption, seedOption, wholeNumber } from "../options.ts";
 import { formatTable, report } from "../output.ts";
 import { formatInterval, plotsOption, withProgress } from "./common.ts";

@@ -1,6 +1,6 @@
-import { type NounPhrase, splitArticle, withDefiniteArticle } from "../french/articles.ts";
+import { type NounPhrase, splitArticle, withDefiniteArticle } from "../../languages/fr/articles.ts";
+import { fold, GAP } from "../../support/text.ts";
 import type { Grade, Item } from "../model.ts";
-import { fold, GAP } from "../text.ts";
 import { exactMarker, typedMarker } from "./marking.ts";
 import { lines, pairOf, type Subject, type Task, termOf } from "./subject.ts";
 

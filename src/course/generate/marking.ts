@@ -1,8 +1,8 @@
-import { isFrench } from "../french/articles.ts";
+import { isFrench } from "../../languages/fr/articles.ts";
+import { fold } from "../../support/text.ts";
 import { gradeOf, judge, type Key } from "../judge.ts";
 import type { Grade } from "../model.ts";
 import { statedArticle } from "../notation/senses.ts";
-import { fold } from "../text.ts";
 import type { Subject, Task } from "./subject.ts";
 
 /** Characters. More is too much to type into a text box. */

@@ -1,6 +1,6 @@
+import type { LessonPhrases } from "../../locales/index.ts";
 import type { Glossary } from "../glossary.ts";
 import type { Course, Exercise, Grade, Item } from "../model.ts";
-import type { Phrases } from "../phrases.ts";
 
 /** The item that activities and exercises are being made for, in its course. */
 export interface Subject {
@@ -8,7 +8,7 @@ export interface Subject {
   readonly index: number;
   readonly item: Item;
   readonly glossary: Glossary;
-  readonly phrases: Phrases;
+  readonly phrases: LessonPhrases;
 }
 
 /** An exercise with its answer key, which never leaves the server. */

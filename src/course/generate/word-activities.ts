@@ -1,6 +1,7 @@
-import { withDefiniteArticle } from "../french/articles.ts";
-import type { Activity, Gender } from "../model.ts";
-import { unique } from "../text.ts";
+import { withDefiniteArticle } from "../../languages/fr/articles.ts";
+import type { Gender } from "../../languages/fr/nouns.ts";
+import { unique } from "../../support/text.ts";
+import type { Activity } from "../model.ts";
 import { buildUp, letterCue } from "./cues.ts";
 import { nounPhraseOf, pluralFormOf } from "./french-exercises.ts";
 import { fullTermOf, lines, neighboursOf, pairOf, type Subject, termOf } from "./subject.ts";

@@ -1,9 +1,9 @@
+import { isFrench, splitArticle, withoutArticle } from "../../languages/fr/articles.ts";
 import { createRandom, shuffled } from "../../support/random.ts";
+import { blankOut, findPhrase, fold, GAP } from "../../support/text.ts";
 import { cueOf } from "../cue.ts";
-import { isFrench, splitArticle, withoutArticle } from "../french/articles.ts";
 import type { Grade, Item } from "../model.ts";
 import { bareName, sensesOf } from "../notation/senses.ts";
-import { blankOut, findPhrase, fold, GAP } from "../text.ts";
 import { agreementTask, articleTask, pluralTask } from "./french-exercises.ts";
 import { choiceMarker, exactMarker, LONGEST_TYPED, RIGHT, termMarker, WRONG } from "./marking.ts";
 import { lines, neighboursOf, pairOf, type Subject, type Task, termOf } from "./subject.ts";

@@ -1,5 +1,5 @@
-import { splitArticle } from "../french/articles.ts";
-import { splitOutsideBrackets, tidy, withoutBrackets } from "../text.ts";
+import { splitArticle } from "../../languages/fr/articles.ts";
+import { splitOutsideBrackets, tidy, withoutBrackets } from "../../support/text.ts";
 import { shareStem } from "./brackets.ts";
 import { withEnding } from "./endings.ts";
 

@@ -1,5 +1,5 @@
-import { splitArticle } from "../french/articles.ts";
-import { tidy, withoutBrackets } from "../text.ts";
+import { splitArticle } from "../../languages/fr/articles.ts";
+import { tidy, withoutBrackets } from "../../support/text.ts";
 import { isPluralEnding, withEnding } from "./endings.ts";
 
 /** A bracket that can be read two ways. Brackets of one `group` go together, as in "un(e) ami(e)". */

@@ -1,5 +1,5 @@
-import { withoutArticle } from "../french/articles.ts";
-import { fold, splitOutsideBrackets, unique, withoutBrackets } from "../text.ts";
+import { withoutArticle } from "../../languages/fr/articles.ts";
+import { fold, splitOutsideBrackets, unique, withoutBrackets } from "../../support/text.ts";
 
 /** The separate meanings in "garden, yard", folded. Brackets stay, since "(formal)" sets a meaning apart. */
 export function sensesOf(meaning: string): string[] {

@@ -1,5 +1,5 @@
-import type { Gender } from "../model.ts";
-import { fold, tidy, uniqueBy } from "../text.ts";
+import type { Gender } from "../../languages/fr/nouns.ts";
+import { fold, tidy, uniqueBy } from "../../support/text.ts";
 import { splitAlternatives } from "./alternatives.ts";
 import { expandBrackets } from "./brackets.ts";
 

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { prepareMaterial } from "../../../src/course/material.ts";
+import { prepareMaterial } from "../../../src/course/syllabus.ts";
 import { lessonsFor, pairsOf, read, SEEDED } from "../../course/courses.ts";
 
 test.each([

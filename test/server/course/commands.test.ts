@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { afterAll, expect, test, vi } from "vitest";
-import { watchCourseFile } from "../../../server/course/watch.ts";
+import { watchCourseFile } from "../../../server/importers/watch.ts";
 
 const folder = mkdtempSync(join(tmpdir(), "tutorbridge-course-"));
 afterAll(() => rmSync(folder, { recursive: true }));

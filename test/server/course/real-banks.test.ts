@@ -1,7 +1,7 @@
 import { readdirSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { readCourseFile } from "../../../server/course/read.ts";
-import { writeYaml } from "../../../server/course/yaml.ts";
+import { readCourseFile } from "../../../server/importers/read.ts";
+import { writeYaml } from "../../../server/importers/yaml.ts";
 import { read } from "../../course/courses.ts";
 import { sharedData, withoutSharedData } from "../../shared-data.ts";
 

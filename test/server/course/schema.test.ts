@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { z } from "zod";
-import { courseSchema } from "../../../server/course/schema.ts";
-import { packagePath } from "../../../server/package-root.ts";
+import { packagePath } from "../../../server/support/package-root.ts";
+import { courseSchema } from "../../../src/course/source/schema.ts";
 
 // After a change to the format, `npx vitest run test/server/course/schema --update` writes the file again.
 test("the published JSON Schema is the one that courses are checked against", async () => {

@@ -1,6 +1,6 @@
 import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
 import { expect, test } from "vitest";
-import { COURSE_LIMITS } from "../../../server/course/limits.ts";
+import { COURSE_LIMITS } from "../../../src/course/source/limits.ts";
 import { lessonsFor, pairsOf, read } from "../../course/courses.ts";
 import { workbook } from "./workbook.ts";
 

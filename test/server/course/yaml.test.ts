@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { packagePath } from "../../../server/package-root.ts";
+import { packagePath } from "../../../server/support/package-root.ts";
 import { pairsOf, read } from "../../course/courses.ts";
 
 const readYaml = (text) => read(text, "course.yaml");

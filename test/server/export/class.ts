@@ -1,8 +1,8 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "vitest";
-import { readExportedLog } from "../../../server/export/log-file.ts";
-import { Verifier } from "../../../server/replay/verify.ts";
+import { Verifier } from "../../../server/log/verify.ts";
+import { readExportedLog } from "../../../server/reports/export/log-file.ts";
 import { player } from "../../words.ts";
 import { ADMIN_TOKEN, startBridge, temporaryFolder } from "../harness.ts";
 

@@ -2,7 +2,7 @@ import xapi from "@learninglocker/xapi-validation";
 import { parse } from "csv-parse/sync";
 import { readSheet } from "read-excel-file/node";
 import { expect, test } from "vitest";
-import { readLog } from "../../../server/logs/read.ts";
+import { readLog } from "../../../server/importers/tutor-log.ts";
 import { courseOf, player } from "../../words.ts";
 import { startBridge } from "../harness.ts";
 import { download, PRIVATE, parseLines, playedClass, saved } from "./class.ts";

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
-import { streamOf } from "../../../server/export/stream.ts";
+import { streamOf } from "../../../server/reports/export/stream.ts";
 import { temporaryFolder, tutorbridge } from "../harness.ts";
 import { download, playedClass, replayOf } from "./class.ts";
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { EXPORT_NAMES, EXPORTS, formatsOf, openExport } from "../../../server/export/catalogue.ts";
+import { EXPORT_NAMES, EXPORTS, formatsOf, openExport } from "../../../server/reports/export/catalogue.ts";
 import { player } from "../../words.ts";
 import { ADMIN_TOKEN, startBridge, WORLD_KEY } from "../harness.ts";
 import { download, JOIN_CODE, PRIVATE, parseLines, playedClass, replayOf, request } from "./class.ts";

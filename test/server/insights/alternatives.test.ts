@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { Rewinder } from "../../../server/insights/rewinder.ts";
-import { startingPolicy } from "../../../src/policies/policy.ts";
+import { Rewinder } from "../../../server/reports/insights/rewinder.ts";
+import { startingPolicy } from "../../../src/policy/policy.ts";
 import { player } from "../../words.ts";
 import { startBridge, WORLD_KEY } from "../harness.ts";
 

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { shareInterval } from "../../../server/insights/share.ts";
+import { shareInterval } from "../../../server/reports/insights/share.ts";
 import { courseOf, player } from "../../words.ts";
 import { startBridge } from "../harness.ts";
 import { typeAnswer } from "./typing.ts";

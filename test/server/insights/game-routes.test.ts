@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { invitationPath } from "../../../server/pages/invitations.ts";
+import { invitationPath } from "../../../server/api/pages/invitations.ts";
 import { courseOf, WORDS } from "../../words.ts";
 import { ADMIN_TOKEN, startBridge, WORLD_KEY } from "../harness.ts";
 

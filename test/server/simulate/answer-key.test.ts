@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { BUILT_IN_COURSE, readCourseFile } from "../../../server/course/read.ts";
-import { textFor } from "../../../server/simulate/answer-key.ts";
-import { prepareMaterial } from "../../../src/course/material.ts";
+import { textFor } from "../../../server/cli/simulate/answer-key.ts";
+import { BUILT_IN_COURSE, readCourseFile } from "../../../server/importers/read.ts";
+import { prepareMaterial } from "../../../src/course/syllabus.ts";
 import { createRandom } from "../../../src/support/random.ts";
 
 test("a simulated learner is marked as their model decided, in every exercise of the built-in course", async () => {

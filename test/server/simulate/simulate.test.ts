@@ -1,10 +1,10 @@
 import { existsSync, readdirSync } from "node:fs";
 import { expect, test, vi } from "vitest";
 import { Admin } from "../../../server/cli/admin-client.ts";
-import { LIMITS } from "../../../server/limits.ts";
-import { CHANNELS } from "../../../server/simulate/channels.ts";
-import { playClass } from "../../../server/simulate/run.ts";
-import { withVenue } from "../../../server/simulate/venue.ts";
+import { CHANNELS } from "../../../server/cli/simulate/channels.ts";
+import { playClass } from "../../../server/cli/simulate/run.ts";
+import { withVenue } from "../../../server/cli/simulate/venue.ts";
+import { LIMITS } from "../../../server/support/limits.ts";
 import { courseOf } from "../../words.ts";
 import { download, parseLines, replayOf } from "../export/class.ts";
 import { ADMIN_TOKEN, spawnBridge, startBridge, temporaryFolder, tutorbridge } from "../harness.ts";

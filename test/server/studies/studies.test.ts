@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { differenceOfMeans } from "../../../server/studies/difference.ts";
+import { differenceOfMeans } from "../../../server/reports/studies/difference.ts";
 import { player } from "../../words.ts";
 import { download, replayOf } from "../export/class.ts";
 import { ADMIN_TOKEN, startBridge } from "../harness.ts";

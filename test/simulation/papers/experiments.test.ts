@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { drawWorld } from "../../../src/simulation/papers/activity-world.ts";
-import { runBanditExperiment, TABLE_1 } from "../../../src/simulation/papers/bandit-experiment.ts";
-import { LEARNERS, runLspiExperiment } from "../../../src/simulation/papers/lspi-experiment.ts";
-import { GAMMA, logRandomTutor, policyValue } from "../../../src/simulation/papers/two-state-learner.ts";
+import { drawWorld } from "../../../src/research/papers/activity-world.ts";
+import { runBanditExperiment, TABLE_1 } from "../../../src/research/papers/bandit-experiment.ts";
+import { LEARNERS, runLspiExperiment } from "../../../src/research/papers/lspi-experiment.ts";
+import { GAMMA, logRandomTutor, policyValue } from "../../../src/research/papers/two-state-learner.ts";
 import { createRandom } from "../../../src/support/random.ts";
 import { interval, sum } from "../../../src/support/statistics.ts";
 

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { listPolicies } from "../../../server/admin/policies.ts";
+import type { listPolicies } from "../../../server/api/admin/policies.ts";
 
 import { useRoute } from "../api.ts";
 import { useScope } from "../context.ts";

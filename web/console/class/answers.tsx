@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { listHardestItems, listWrongAnswers } from "../../../server/admin/insights.ts";
-import { type Answer, call, useRoute } from "../api.ts";
+import type { listHardestItems, listWrongAnswers } from "../../../server/api/admin/insights.ts";
+import { call, type RouteAnswer, useRoute } from "../api.ts";
 import { useScope } from "../context.ts";
 import { count, percent } from "../format.ts";
 import { Action } from "../parts/actions.tsx";
@@ -105,7 +105,7 @@ function Accept({
   answer,
   typed,
   accepted,
-}: Answer<typeof listWrongAnswers>["answers"][number]): JSX.Element | null {
+}: RouteAnswer<typeof listWrongAnswers>["answers"][number]): JSX.Element | null {
   const { inClass, items } = useScope();
   if (accepted) return <span class="tag good">Accepted</span>;
   if (!typed) return null;

@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { showMastery } from "../../../server/admin/insights.ts";
-import type { Standing } from "../../../server/insights/standing.ts";
-import { type Answer, useRoute } from "../api.ts";
+import type { showMastery } from "../../../server/api/admin/insights.ts";
+import type { ItemStatus } from "../../../src/tutor/item-status.ts";
+import { type RouteAnswer, useRoute } from "../api.ts";
 import { useScope } from "../context.ts";
 import { count, decimal, percent } from "../format.ts";
 import { Await, Card, Empty, Figures, Scroller } from "../parts/layout.tsx";
@@ -14,7 +14,7 @@ const EVERY_MS = 10_000;
 const LEARNERS_ON_A_PAGE = 35;
 const ITEMS_ON_A_PAGE = 48;
 
-const STANDINGS: Readonly<Record<Standing, string>> = {
+const STANDINGS: Readonly<Record<ItemStatus, string>> = {
   new: "Not met",
   taught: "Taught",
   learning: "Learning",
@@ -108,7 +108,7 @@ export function Mastery(): JSX.Element {
   );
 }
 
-function Grid({ map }: { map: Answer<typeof showMastery> }): JSX.Element {
+function Grid({ map }: { map: RouteAnswer<typeof showMastery> }): JSX.Element {
   const { items } = useScope();
   return (
     <Scroller label="Table: learners by items">

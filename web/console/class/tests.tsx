@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { listMarks, listTests } from "../../../server/admin/insights.ts";
+import type { listMarks, listTests } from "../../../server/api/admin/insights.ts";
 import { useRoute } from "../api.ts";
 import { useScope } from "../context.ts";
 import { count, dateAndTime, percent } from "../format.ts";

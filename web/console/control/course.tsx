@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { uploadCourse } from "../../../server/admin/course.ts";
-import { type Answer, call } from "../api.ts";
+import type { uploadCourse } from "../../../server/api/admin/course.ts";
+import { call, type RouteAnswer } from "../api.ts";
 import { useScope } from "../context.ts";
 import { plural } from "../format.ts";
 import { Form } from "../parts/actions.tsx";
@@ -13,7 +13,7 @@ const ON_A_PAGE = 5;
 
 export function CourseUpload(): JSX.Element {
   const { inClass, record, items } = useScope();
-  const [result, setResult] = useState<Answer<typeof uploadCourse>>();
+  const [result, setResult] = useState<RouteAnswer<typeof uploadCourse>>();
   const paging = useOffsets("items", ON_A_PAGE);
   const { offset, limit } = paging.window;
   const remarks = [...(result?.problems ?? []), ...(result?.notes ?? [])];

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { listKeys } from "../../../server/admin/keys.ts";
+import type { listKeys } from "../../../server/api/admin/keys.ts";
 import { call, useRoute } from "../api.ts";
 import { useScope } from "../context.ts";
 import { Action, Form } from "../parts/actions.tsx";

@@ -1,7 +1,7 @@
 import { mdiDownload } from "@mdi/js";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { listObjects } from "../../../server/admin/objects.ts";
+import type { listObjects } from "../../../server/api/admin/objects.ts";
 import { Dialog } from "../../shared/dialog.tsx";
 import { Icon } from "../../shared/icon.tsx";
 import { download, useRoute } from "../api.ts";

@@ -1,8 +1,8 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { listErasureRequests } from "../../../server/admin/insights.ts";
-import type { applyRetention } from "../../../server/admin/learners.ts";
-import { type Answer, call, useRoute } from "../api.ts";
+import type { listErasureRequests } from "../../../server/api/admin/insights.ts";
+import type { applyRetention } from "../../../server/api/admin/learners.ts";
+import { call, type RouteAnswer, useRoute } from "../api.ts";
 import { useScope } from "../context.ts";
 import { plural } from "../format.ts";
 import { Action, announce, Form } from "../parts/actions.tsx";
@@ -71,8 +71,8 @@ export function ErasureRequests(): JSX.Element | null {
 }
 
 export function Retention(): JSX.Element {
-  const [found, setFound] = useState<Answer<typeof applyRetention> & { days: number }>();
-  const apply = (days: number, dryRun: boolean): Promise<Answer<typeof applyRetention>> =>
+  const [found, setFound] = useState<RouteAnswer<typeof applyRetention> & { days: number }>();
+  const apply = (days: number, dryRun: boolean): Promise<RouteAnswer<typeof applyRetention>> =>
     call<typeof applyRetention>("POST", "/v1/learners/retention", { body: { days, dryRun } });
   const countAway = async ({ days }: Record<string, string>): Promise<void> =>
     setFound({ days: Number(days), ...(await apply(Number(days), true)) });

@@ -1,7 +1,7 @@
 import { mdiDownload } from "@mdi/js";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { listExports } from "../../../server/admin/exports.ts";
+import type { listExports } from "../../../server/api/admin/exports.ts";
 import { Icon } from "../../shared/icon.tsx";
 import { download, useRoute } from "../api.ts";
 import { useScope } from "../context.ts";

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { showInvitation } from "../../../server/admin/insights.ts";
-import type { makeLink } from "../../../server/admin/keys.ts";
+import type { showInvitation } from "../../../server/api/admin/insights.ts";
+import type { makeLink } from "../../../server/api/admin/keys.ts";
 import { searchOf } from "../../shared/request.ts";
 import { call, useRoute } from "../api.ts";
 import { useScope } from "../context.ts";

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useId, useMemo } from "preact/hooks";
-import type { listObjects } from "../../../server/admin/objects.ts";
-import type { listRefusedObjects } from "../../../server/kit/routes.ts";
+import type { listRefusedObjects } from "../../../server/api/admin/kit.ts";
+import type { listObjects } from "../../../server/api/admin/objects.ts";
 import type { Item } from "../../../src/course/model.ts";
 import { call, useRoute } from "../api.ts";
 import { useScope } from "../context.ts";

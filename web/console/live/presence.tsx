@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
-import type { showPresence } from "../../../server/admin/insights.ts";
-import type { Answer } from "../api.ts";
+import type { showPresence } from "../../../server/api/admin/insights.ts";
+import type { RouteAnswer } from "../api.ts";
 import { duration, objectName } from "../format.ts";
 import { Card, Empty, Scroller } from "../parts/layout.tsx";
 import { ItemName, Person } from "../parts/names.tsx";
@@ -8,7 +8,7 @@ import { useOffsets } from "../parts/pager.tsx";
 import { Table } from "../parts/table.tsx";
 import { linkTo } from "../place.ts";
 
-type Presence = Answer<typeof showPresence>;
+type Presence = RouteAnswer<typeof showPresence>;
 
 const STUCK_ON_A_PAGE = 5;
 

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { showPresence } from "../../../server/admin/insights.ts";
+import type { showPresence } from "../../../server/api/admin/insights.ts";
 import { useRoute } from "../api.ts";
 import { useScope } from "../context.ts";
 import { ErasureRequests } from "../data/erasure.tsx";

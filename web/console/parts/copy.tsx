@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { showServer } from "../../../server/admin/status.ts";
+import type { showServer } from "../../../server/api/admin/status.ts";
 import { addressOf } from "../../shared/request.ts";
 import { useRoute } from "../api.ts";
 import { Action } from "./actions.tsx";

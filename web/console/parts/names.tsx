@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { Action } from "../../../src/policies/contract.ts";
+import type { Action } from "../../../src/policy/contract.ts";
 import { useScope } from "../context.ts";
 import { linkWith } from "../place.ts";
 

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { Evidence as GateEvidence } from "../../../src/evaluation/gate.ts";
+import type { Evidence as GateEvidence } from "../../../src/training/gate.ts";
 import { decimal, inWords } from "../format.ts";
 import { Intervals } from "../parts/intervals.tsx";
 

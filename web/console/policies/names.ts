@@ -1,4 +1,4 @@
-import type { PolicyName } from "../../../src/policies/policy.ts";
+import type { PolicyName } from "../../../src/policy/policy.ts";
 
 export const METHODS: Readonly<Record<PolicyName, string>> = {
   default: "Tutorbridge’s own",

@@ -1,9 +1,9 @@
 import { cell } from "@observablehq/plot";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { evaluatePolicy, showPolicy } from "../../../server/admin/policies.ts";
-import type { PolicyMap } from "../../../src/policies/explain.ts";
-import { type Answer, call, useRoute } from "../api.ts";
+import type { evaluatePolicy, showPolicy } from "../../../server/api/admin/policies.ts";
+import type { PolicyMap } from "../../../src/policy/explain.ts";
+import { call, type RouteAnswer, useRoute } from "../api.ts";
 import { useScope } from "../context.ts";
 import { dateAndTime, decimal } from "../format.ts";
 import { Action } from "../parts/actions.tsx";
@@ -18,7 +18,7 @@ const TICKS = 6;
 export function Version({ version }: { version: number }): JSX.Element {
   const { inClass, record } = useScope();
   const stored = useRoute<typeof showPolicy>(`/v1/policies/${version}`);
-  const [fresh, setFresh] = useState<Answer<typeof evaluatePolicy>>();
+  const [fresh, setFresh] = useState<RouteAnswer<typeof evaluatePolicy>>();
   const isShadow = record.shadowVersion === version;
   const isServing = record.policyVersion === version;
   const shadow = (): Promise<unknown> =>

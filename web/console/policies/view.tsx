@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { listPolicies, trainPolicy } from "../../../server/admin/policies.ts";
-import { type Answer, call, useRoute } from "../api.ts";
+import type { listPolicies, trainPolicy } from "../../../server/api/admin/policies.ts";
+import { call, type RouteAnswer, useRoute } from "../api.ts";
 import { useScope } from "../context.ts";
 import { dateAndTime, inWords } from "../format.ts";
 import { Action, Switch } from "../parts/actions.tsx";
@@ -63,7 +63,7 @@ export function PoliciesView(): JSX.Element {
 
 function Training(): JSX.Element {
   const { inClass, record } = useScope();
-  const [report, setReport] = useState<Answer<typeof trainPolicy>>();
+  const [report, setReport] = useState<RouteAnswer<typeof trainPolicy>>();
   async function train(): Promise<void> {
     setReport(undefined);
     const result = await call<typeof trainPolicy>("POST", "/v1/policies/train", { query: inClass });

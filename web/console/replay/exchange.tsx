@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { SessionStep } from "../../../server/store/session-steps.ts";
+import type { SessionStep } from "../../../server/reports/session-steps.ts";
 import { objectName } from "../format.ts";
 
 const DEEDS = {

@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
-import type { compareSession } from "../../../server/admin/insights.ts";
-import type { listPolicies } from "../../../server/admin/policies.ts";
-import type { showSession } from "../../../server/admin/sessions.ts";
-import type { SessionStep } from "../../../server/store/session-steps.ts";
+import type { compareSession } from "../../../server/api/admin/insights.ts";
+import type { listPolicies } from "../../../server/api/admin/policies.ts";
+import type { showSession } from "../../../server/api/admin/sessions.ts";
+import type { SessionStep } from "../../../server/reports/session-steps.ts";
 import { useRoute } from "../api.ts";
 import { useScope } from "../context.ts";
 import { dateAndTime, plural } from "../format.ts";

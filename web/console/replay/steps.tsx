@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { SessionStep } from "../../../server/store/session-steps.ts";
-import type { Decision } from "../../../src/policies/contract.ts";
+import type { SessionStep } from "../../../server/reports/session-steps.ts";
+import type { Decision } from "../../../src/policy/contract.ts";
 import { useScope } from "../context.ts";
 import { inWords } from "../format.ts";
 import { Card, Scroller } from "../parts/layout.tsx";

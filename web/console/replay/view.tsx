@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { listSessions } from "../../../server/admin/sessions.ts";
+import type { listSessions } from "../../../server/api/admin/sessions.ts";
 import { useRoute } from "../api.ts";
 import { useScope } from "../context.ts";
 import { dateAndTime, duration, plural } from "../format.ts";

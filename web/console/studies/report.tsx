@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { showStudy } from "../../../server/admin/studies.ts";
+import type { showStudy } from "../../../server/api/admin/studies.ts";
 import { call, useRoute } from "../api.ts";
 import { count, dateAndTime, percent, plural } from "../format.ts";
 import { Action } from "../parts/actions.tsx";

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { listPolicies } from "../../../server/admin/policies.ts";
-import type { listStudies } from "../../../server/admin/studies.ts";
+import type { listPolicies } from "../../../server/api/admin/policies.ts";
+import type { listStudies } from "../../../server/api/admin/studies.ts";
 import { call, useRoute } from "../api.ts";
 import { useScope } from "../context.ts";
 import { QuestionsField } from "../control/lesson.tsx";

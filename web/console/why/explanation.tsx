@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { Action, Decision } from "../../../src/policies/contract.ts";
+import type { Action, Decision } from "../../../src/policy/contract.ts";
 import { useScope } from "../context.ts";
 import { chance, fixed } from "../format.ts";
 import { ActionTag } from "../parts/names.tsx";

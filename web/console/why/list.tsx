@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { DecisionView } from "../../../server/store/decision-views.ts";
+import type { DecisionView } from "../../../server/reports/decision-views.ts";
 import { clockTime } from "../format.ts";
 import { ActionTag, ItemName } from "../parts/names.tsx";
 

@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
-import type { listDecisions } from "../../../server/admin/decisions.ts";
-import type { showDecision } from "../../../server/admin/insights.ts";
+import type { listDecisions } from "../../../server/api/admin/decisions.ts";
+import type { showDecision } from "../../../server/api/admin/insights.ts";
 
-import { type Answer, useRoute } from "../api.ts";
+import { type RouteAnswer, useRoute } from "../api.ts";
 import { useScope } from "../context.ts";
 import { dateAndTime } from "../format.ts";
 import { Await, Card, Empty } from "../parts/layout.tsx";
@@ -53,7 +53,7 @@ function Decisions(): JSX.Element {
   );
 }
 
-function Detail({ decision, step }: Answer<typeof showDecision>): JSX.Element {
+function Detail({ decision, step }: RouteAnswer<typeof showDecision>): JSX.Element {
   const { action, item, learner, name, time, session, policyVersion } = decision;
   return (
     <>

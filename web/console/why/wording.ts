@@ -1,4 +1,4 @@
-import type { Action, ActivityScore, Decision } from "../../../src/policies/contract.ts";
+import type { Action, ActivityScore, Decision } from "../../../src/policy/contract.ts";
 import type { ActivityNamer } from "../course.ts";
 import { chance, decimal, inWords } from "../format.ts";
 

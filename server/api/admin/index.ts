@@ -1,0 +1,37 @@
+import { Hono } from "hono";
+import { bodyLimit } from "hono/body-limit";
+import { Refusal } from "../../../src/support/refusal.ts";
+import { validated } from "../../../src/support/validated.ts";
+import { parseJson } from "../../support/json.ts";
+import { LIMITS } from "../../support/limits.ts";
+import type { Services } from "../services.ts";
+import { ADMIN_ROUTES } from "./routes.ts";
+
+/** Serves the teacher's routes. Whoever mounts it checks the admin token first. */
+export function adminApp(services: Services): Hono {
+  const app = new Hono();
+  for (const { method, path, params, query, body, uploadBytes, handle } of ADMIN_ROUTES) {
+    app.on(method, path, limitBodyTo(uploadBytes ?? LIMITS.adminBodyBytes), async (context) => {
+      // `?learner=&after=` means the same as leaving them out.
+      const given = Object.fromEntries(Object.entries(context.req.query()).filter(([, value]) => value !== ""));
+      const input = {
+        params: params ? validated(params, context.req.param(), "bad_request") : {},
+        query: query ? validated(query, given, "bad_request") : {},
+        body: body && validated(body, parseJson((await context.req.text()) || "{}"), "bad_request"),
+        context,
+      };
+      const result = await handle(input, services);
+      return result instanceof Response ? result : context.json(result as object);
+    });
+  }
+  return app;
+}
+
+function limitBodyTo(maxSize: number): ReturnType<typeof bodyLimit> {
+  return bodyLimit({
+    maxSize,
+    onError: () => {
+      throw new Refusal("too_large", `The body is over the limit of ${maxSize} bytes.`);
+    },
+  });
+}

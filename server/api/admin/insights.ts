@@ -1,0 +1,159 @@
+import { eq } from "drizzle-orm";
+import { z } from "zod";
+import { Refusal } from "../../../src/support/refusal.ts";
+import { syllabusOf } from "../../../src/tutor/syllabus.ts";
+import { personFinder, seqOfDecision } from "../../reports/decision-views.ts";
+import { commonestWrongAnswers, hardestItems, learningCurve } from "../../reports/insights/answers.ts";
+import {
+  classTotals,
+  erasureRequests,
+  masteryMap,
+  ROSTER_ORDERS,
+  whoIsPresent,
+} from "../../reports/insights/roster.ts";
+import { setTests, testMarks } from "../../reports/insights/tests.ts";
+import { sessionStep } from "../../reports/session-steps.ts";
+import { learners, sessions } from "../../store/schema.ts";
+import { invitationPath } from "../pages/invitations.ts";
+import { inClass, pageLimit, route, wholeNumber } from "../route.ts";
+import { indexOfItem } from "./item-lookup.ts";
+
+const paged = inClass.extend({ offset: wholeNumber.default(0), limit: pageLimit });
+const COUNTED = "`counted` is the share of the log that is tallied: below 1, ask again shortly";
+
+export const showPresence = route({
+  method: "get",
+  path: "/v1/insights/live",
+  summary: "Who is at which object, the stuck first, and the class's totals",
+  query: paged,
+  async handle({ query }, services) {
+    const { id } = services.classes.get(query.class);
+    await services.journal.settle();
+    return { time: services.clock(), totals: classTotals(services, id), ...whoIsPresent(services, id, query) };
+  },
+});
+
+export const showMastery = route({
+  method: "get",
+  path: "/v1/insights/mastery",
+  summary: "How each learner stands with each item, and the class's totals",
+  query: paged.extend({
+    search: z.string().optional().describe("Part of a name or id"),
+    learner: z.string().optional(),
+    order: z.enum(Object.keys(ROSTER_ORDERS) as (keyof typeof ROSTER_ORDERS)[]).default("name"),
+    itemOffset: wholeNumber.default(0),
+    itemLimit: pageLimit,
+  }),
+  async handle({ query }, services) {
+    await services.journal.settle();
+    return { ...masteryMap(services, query.class, query), totals: classTotals(services, query.class) };
+  },
+});
+
+export const showCurve = route({
+  method: "get",
+  path: "/v1/insights/curve",
+  summary: `The share of right answers by attempt, with 95% intervals, for the course or one item. ${COUNTED}`,
+  query: inClass.extend({ item: z.string().optional() }),
+  async handle({ query }, services) {
+    const syllabus = syllabusOf(services.journal.classroom(query.class).course);
+    const slot = query.item === undefined ? undefined : syllabus.slots[indexOfItem(syllabus, query.item)];
+    return { counted: await services.insights.tallies.catchUp(), points: learningCurve(services, query.class, slot) };
+  },
+});
+
+export const listHardestItems = route({
+  method: "get",
+  path: "/v1/insights/items",
+  summary: `Answered items, hardest first. ${COUNTED}`,
+  query: paged,
+  handle: async ({ query }, services) => ({
+    counted: await services.insights.tallies.catchUp(),
+    ...hardestItems(services, query.class, query),
+  }),
+});
+
+export const listWrongAnswers = route({
+  method: "get",
+  path: "/v1/insights/wrong-answers",
+  summary: `Wrong answers, commonest first. ${COUNTED}`,
+  query: paged.extend({ typedOnly: z.stringbool().default(false).describe("Leave out picks among choices") }),
+  handle: async ({ query }, services) => ({
+    counted: await services.insights.tallies.catchUp(),
+    ...commonestWrongAnswers(services, query.class, query),
+  }),
+});
+
+export const listTests = route({
+  method: "get",
+  path: "/v1/insights/tests",
+  summary: "Set tests that someone has finished, latest first",
+  query: paged,
+  handle: ({ query }, services) => setTests(services, services.classes.get(query.class).id, query),
+});
+
+export const listMarks = route({
+  method: "get",
+  path: "/v1/insights/marks",
+  summary: "Marks in finished tests: of one test, lowest first, or else latest first",
+  query: paged.extend({ test: z.coerce.number().int().optional(), learner: z.string().optional() }),
+  handle: ({ query }, services) => testMarks(services, services.classes.get(query.class).id, query),
+});
+
+export const showDecision = route({
+  method: "get",
+  path: "/v1/insights/decisions/:id",
+  summary: "One decision, with the event that led to it and the reply that the learner saw",
+  params: z.object({ id: wholeNumber }),
+  handle({ params: { id } }, { database, log }) {
+    const row = log.row(seqOfDecision(id));
+    const person = row && personFinder(database)(row.learner);
+    const step = person && sessionStep(row, person);
+    const decision = step?.decisions.find((each) => each.id === id);
+    if (!step || !decision) throw new Refusal("not_found", `There is no decision ${id}.`);
+    return { decision, step };
+  },
+});
+
+export const compareSession = route({
+  method: "get",
+  path: "/v1/sessions/:id/alternatives",
+  summary: "What another policy version would have decided at each step of a session, from the same state and draws",
+  params: z.object({ id: wholeNumber }),
+  query: z.object({ version: wholeNumber, after: wholeNumber.default(0), limit: pageLimit }),
+  async handle({ params, query, context }, { database, journal, log, policies, insights }) {
+    await journal.settle();
+    const session = database
+      .select({ lastSeq: sessions.lastSeq, classId: learners.classId })
+      .from(sessions)
+      .innerJoin(learners, eq(learners.number, sessions.learner))
+      .where(eq(sessions.id, params.id))
+      .get();
+    if (!session) throw new Refusal("not_found", `There is no session ${params.id}.`);
+    const { classId, version, policy } = policies.get(query.version);
+    if (classId !== session.classId) throw new Refusal("conflict", `Version ${version} belongs to class "${classId}".`);
+    const all = log.positions(session.lastSeq, Math.max(params.id, query.after + 1)).reverse();
+    const positions = all.slice(0, query.limit);
+    const comparison = { classId, positions, other: { version, policy } };
+    const steps = all.length > 0 ? await insights.comparer.compare(comparison, context.req.raw.signal) : [];
+    return { version, steps, next: all.length > positions.length ? positions.at(-1)! : null };
+  },
+});
+
+export const listErasureRequests = route({
+  method: "get",
+  path: "/v1/learners/erasure-requests",
+  summary: "Learners of any class who asked to be erased. `POST /v1/learners/forget` confirms a request",
+  async handle(_input, services) {
+    await services.journal.settle();
+    return { learners: erasureRequests(services) };
+  },
+});
+
+export const showInvitation = route({
+  method: "get",
+  path: "/v1/invitation",
+  summary: "A link to the browser game that lets anyone into a class as a guest, until the server stops",
+  query: inClass,
+  handle: ({ query }, services) => ({ path: invitationPath(services, services.classes.get(query.class).id) }),
+});

@@ -1,0 +1,33 @@
+import type { Route } from "../route.ts";
+import * as classes from "./classes.ts";
+import * as control from "./control.ts";
+import * as course from "./course.ts";
+import * as decisions from "./decisions.ts";
+import * as exported from "./exports.ts";
+import * as insights from "./insights.ts";
+import * as keys from "./keys.ts";
+import * as kit from "./kit.ts";
+import * as learners from "./learners.ts";
+import * as objects from "./objects.ts";
+import * as policies from "./policies.ts";
+import * as sessions from "./sessions.ts";
+import * as status from "./status.ts";
+import * as studies from "./studies.ts";
+
+// Each of these modules exports routes and nothing else.
+export const ADMIN_ROUTES: readonly Route[] = [
+  status,
+  classes,
+  course,
+  objects,
+  learners,
+  decisions,
+  sessions,
+  policies,
+  control,
+  keys,
+  kit,
+  insights,
+  studies,
+  exported,
+].flatMap((routes): Route[] => Object.values(routes));

@@ -1,0 +1,57 @@
+import { and, desc, eq, getTableColumns, lt, type SQL } from "drizzle-orm";
+import { z } from "zod";
+import { Refusal } from "../../../src/support/refusal.ts";
+import { sessionStep } from "../../reports/session-steps.ts";
+import { learners, sessions } from "../../store/schema.ts";
+import { LIMITS } from "../../support/limits.ts";
+import { pageLimit, pageOf, route, wholeNumber } from "../route.ts";
+import type { Services } from "../services.ts";
+
+async function findSessions({ database, journal }: Services, where: SQL | undefined, limit: number) {
+  await journal.settle();
+  return database
+    .select({ ...getTableColumns(sessions), learner: learners.id, name: learners.name, class: learners.classId })
+    .from(sessions)
+    .innerJoin(learners, eq(learners.number, sessions.learner))
+    .where(where)
+    .orderBy(desc(sessions.id))
+    .limit(limit)
+    .all();
+}
+
+export const listSessions = route({
+  method: "get",
+  path: "/v1/sessions",
+  summary: "Sessions, latest first. Pass `next` as `before`",
+  query: z.object({
+    class: z.string().optional().describe("Every class, when left out"),
+    learner: z.string().optional(),
+    before: wholeNumber.optional(),
+    limit: pageLimit,
+  }),
+  async handle({ query }, services) {
+    const where = and(
+      query.class === undefined ? undefined : eq(learners.classId, query.class),
+      query.learner === undefined ? undefined : eq(learners.id, query.learner),
+      query.before === undefined ? undefined : lt(sessions.id, query.before),
+    );
+    const [page, next] = pageOf(await findSessions(services, where, query.limit + 1), query.limit, ({ id }) => id);
+    return { sessions: page, next };
+  },
+});
+
+export const showSession = route({
+  method: "get",
+  path: "/v1/sessions/:id",
+  summary: "One session, step by step. Pass `next` as `after`",
+  params: z.object({ id: wholeNumber }),
+  query: z.object({ after: wholeNumber.default(0), limit: pageLimit.prefault(LIMITS.pageRows) }),
+  async handle({ params, query }, services) {
+    const [session] = await findSessions(services, eq(sessions.id, params.id), 1);
+    if (!session) throw new Refusal("not_found", `There is no session ${params.id}.`);
+    const positions = services.log.positions(session.lastSeq, Math.max(session.id, query.after + 1)).reverse();
+    const [page, next] = pageOf(positions, query.limit, (seq) => seq);
+    const person = { id: session.learner!, name: session.name };
+    return { ...session, steps: page.map((seq) => sessionStep(services.log.row(seq)!, person)), next };
+  },
+});

@@ -1,0 +1,58 @@
+import type { BanditLogReport } from "../../src/research/evaluation/bandit-log.ts";
+import { FOLDS } from "../../src/research/evaluation/held-out.ts";
+import type { TutoringLogReport } from "../../src/research/evaluation/tutoring-log.ts";
+import type { Interval } from "../../src/support/statistics.ts";
+import { formatInterval } from "./experiments/common.ts";
+import { formatTable } from "./output.ts";
+
+export function describeTutoringLog({
+  learners,
+  items,
+  lessons,
+  answers,
+  skipped,
+  models,
+  reason,
+}: TutoringLogReport): string {
+  const leftOut = skipped > 0 ? ` Rows left out, as second tries or with no outcome: ${skipped}.` : "";
+  const rows = models.map(({ model, logLoss, excessLoss, auc }, place) => [
+    model,
+    formatInterval(logLoss, 4),
+    place === 0 ? "" : formatInterval(excessLoss, 4),
+    auc?.toFixed(4) ?? "none",
+  ]);
+  return [
+    `${learners} learners, ${items} items, ${lessons} lessons and ${answers} answers.${leftOut}`,
+    `Each answer is predicted from the learner's earlier steps, by a model fitted to other learners (${FOLDS} folds, 95% intervals).`,
+    "",
+    formatTable([["Model", "Log loss", "More than Tutorbridge", "AUC"], ...rows]),
+    "",
+    reason,
+  ].join("\n");
+}
+
+export function describeBanditLog({
+  rows,
+  actions,
+  observed,
+  estimates,
+  reason,
+  uniformObserved,
+}: BanditLogReport): string {
+  const rates: Record<string, Interval | undefined> = {
+    "The log's own policy, seen": observed,
+    "Uniform policy, by IPS": estimates?.ips,
+    "Uniform policy, self-normalised": estimates?.selfNormalised,
+    "Uniform policy, doubly robust": estimates?.doublyRobust,
+    "Uniform policy, seen in its own log": uniformObserved,
+  };
+  const table = Object.entries(rates).flatMap(([name, rate]) => (rate ? [[name, formatInterval(rate, 5)]] : []));
+  const support = estimates
+    ? `Effective sample size: ${estimates.effectiveSampleSize.toFixed(0)} rows. Largest weight: ${estimates.largestWeight.toFixed(1)}.`
+    : reason;
+  return [
+    `${rows} choices among ${actions} actions.`,
+    formatTable([["", "Mean reward (95% interval)"], ...table]),
+    support,
+  ].join("\n\n");
+}

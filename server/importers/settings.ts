@@ -1,0 +1,35 @@
+import type { CourseSettings } from "../../src/course/source/build.ts";
+import type { CourseDraft } from "../../src/course/source/draft.ts";
+import { excerpt, refuse } from "../../src/course/source/draft.ts";
+import { faultOf, listOf } from "../../src/course/source/items.ts";
+import { isFrench } from "../../src/languages/fr/articles.ts";
+import { isEvidentlyFrench, readLanguage } from "./languages.ts";
+import type { ImportOptions } from "./options.ts";
+export function languageTag(name: string): string {
+  return (
+    readLanguage(name) ?? refuse(1, `${excerpt(name)} is not a known language. Give a tag such as fr, es or pt-BR.`)
+  );
+}
+
+/** What the options say, else the file, else what its words suggest. */
+export async function settingsOf(
+  draft: CourseDraft,
+  fallbackTitle: string,
+  options: ImportOptions,
+): Promise<CourseSettings> {
+  const entries = draft.items.filter((entry) => !faultOf(entry));
+  const words = entries.filter((entry) => "term" in entry);
+  const stated = options.language ?? draft.language;
+  const taught = entries.map((entry) => ("term" in entry ? listOf(entry.term)[0]! : entry.question));
+  const language = stated === undefined ? ((await isEvidentlyFrench(taught)) ? "fr" : "und") : languageTag(stated);
+  // Learners who are given their meanings in French read French.
+  const readsFrench = async (): Promise<boolean> =>
+    !isFrench(language) && isEvidentlyFrench(words.map(({ meaning }) => meaning));
+  const phrases = options.phrases ?? draft.phrases ?? ((await readsFrench()) ? "fr" : "en");
+  return {
+    title: draft.title || fallbackTitle,
+    language,
+    phrases,
+    ...((options.strictAccents ?? draft.strictAccents) && { strictAccents: true }),
+  };
+}

@@ -1,0 +1,30 @@
+import { isIPv6 } from "node:net";
+import type { Database } from "./database.ts";
+import { readSetting, writeSetting } from "./settings.ts";
+
+export interface Address {
+  readonly host: string;
+  readonly port: number;
+  /** How a program on this machine reaches the server. */
+  readonly localUrl: string;
+  /** How scripts and learners reach it. */
+  readonly url: string;
+}
+
+export function urlOf(host: string, port: number): string {
+  return `http://${isIPv6(host) ? `[${host}]` : host}:${port}`;
+}
+
+export function addressOf(host: string, port: number, publicUrl: string | undefined): Address {
+  const localUrl = urlOf(host === "0.0.0.0" || host === "::" ? "127.0.0.1" : host, port);
+  return { host, port, localUrl, url: publicUrl?.replace(/\/+$/, "") ?? localUrl };
+}
+
+export function readAddress(database: Database): Address | undefined {
+  const stored = readSetting(database, "address");
+  return stored === undefined ? undefined : JSON.parse(stored);
+}
+
+export function writeAddress(database: Database, address: Address): void {
+  writeSetting(database, "address", JSON.stringify(address));
+}

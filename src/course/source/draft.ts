@@ -1,0 +1,64 @@
+import { COURSE_LIMITS } from "./limits.ts";
+import type { CourseEntry, CourseSource, SharedActivity } from "./schema.ts";
+
+export interface Problem {
+  /** From 1. In a workbook, the row. */
+  readonly line: number;
+  readonly message: string;
+}
+
+export type Located<T> = T & { readonly line: number };
+
+/** What every reader makes of its file: the YAML format, with lines. */
+export interface CourseDraft extends Partial<Omit<CourseSource, "items" | "activities">> {
+  /** In words, for `check`. */
+  readonly format: string;
+  readonly items: readonly Located<CourseEntry>[];
+  readonly activities?: readonly Located<SharedActivity>[];
+  /** What was left out, and why. */
+  readonly problems: readonly Problem[];
+  /** What was assumed, and is worth a glance. */
+  readonly notes?: readonly Problem[];
+}
+
+/** Thrown when nothing of a file should be served. */
+export class Unreadable extends Error {
+  readonly problems: readonly Problem[];
+
+  constructor(problems: readonly Problem[]) {
+    super(problems[0]?.message);
+    this.problems = problems;
+  }
+}
+
+export function refuse(line: number, message: string): never {
+  throw new Unreadable([{ line, message }]);
+}
+
+export function refuseTooMany(count: number): void {
+  if (count > COURSE_LIMITS.items) {
+    refuse(
+      1,
+      `A course holds at most ${COURSE_LIMITS.items} items, and this file has more. Split it into several courses.`,
+    );
+  }
+}
+
+/** A short piece of the teacher's text, for a message. */
+export function excerpt(text: string): string {
+  const line = text
+    .slice(0, 200)
+    .replace(/[\s\p{Cc}]+/gu, " ")
+    .trim();
+  return `"${line.length > 50 ? `${line.slice(0, 47)}...` : line}"`;
+}
+
+/** Gives the line of each offset in `text`. Offsets must be asked for in rising order. */
+export function lineCounter(text: string): (offset: number) => number {
+  let line = 1;
+  let nextBreak = text.indexOf("\n");
+  return (offset: number): number => {
+    for (; nextBreak >= 0 && nextBreak < offset; line++) nextBreak = text.indexOf("\n", nextBreak + 1);
+    return line;
+  };
+}

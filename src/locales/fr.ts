@@ -1,0 +1,117 @@
+import type { Catalogue } from "./en.ts";
+
+const lessons: Catalogue["lessons"] = {
+  quote: (text: string): string => `« ${text} »`,
+  card: (term: string, meaning: string): string => `${term} veut dire ${meaning}.`,
+  contrast: "Ne confondez pas :",
+  letters: (meaning: string, cue: string): string => `Pouvez-vous compléter le mot pour ${meaning} ?\n${cue}`,
+  parts: "Construisez-le, morceau par morceau :",
+  repeat: "Dites-le trois fois à voix haute, puis une fois les yeux fermés :",
+  example: "Le voici dans une phrase :",
+  gender: (noun: string, gender: "m" | "f"): string => `${noun} est ${gender === "f" ? "féminin" : "masculin"} :`,
+  endingHint: (ending: string): string => `Comme la plupart des noms en -${ending}.`,
+  oneAndMany: "Au singulier, puis au pluriel :",
+  answer: (answer: string): string => `Réponse : ${answer}`,
+  recall: "Cherchez la réponse avant de lire la suite.",
+  cue: (cue: string): string => `Complétez la réponse : ${cue}`,
+  copy: "Lisez deux fois la réponse, puis dites-la sans regarder :",
+  ruleOut: "Écartez les mauvaises réponses :",
+
+  askChoice: (meaning: string): string => `Lequel veut dire ${meaning} ?`,
+  askMeaning: (term: string): string => `Que veut dire ${term} ?`,
+  askArticle: (meaning: string): string => `Quel est le bon article pour ${meaning} ?`,
+  askName: (meaning: string): string => `Comment dit-on ${meaning} ?`,
+  withArticle: "N'oubliez pas l'article.",
+  askGap: "Complétez :",
+  askDictation: "Écrivez ce que vous entendez.",
+  askOrder: "Remettez les morceaux dans l'ordre et écrivez la phrase :",
+  askPlural: (noun: string, meaning: string): string =>
+    `Écrivez le pluriel de ${noun} (${meaning}), avec « des » ou « les ».`,
+  askAgreement: "Accordez l'adjectif :",
+  askPart: (label: string): string => `Répondez pour : ${label}`,
+  oneOfSeveral: "Choisissez l'une des bonnes réponses.",
+  true: "Vrai",
+  false: "Faux",
+
+  verdicts: {
+    right: "Bravo !",
+    accent: "C'est juste, mais attention aux accents.",
+    gender: "Pas tout à fait : ce n'est pas le bon genre.",
+    number: "Pas tout à fait : singulier ou pluriel ?",
+    nearly: "Presque, mais pas tout à fait.",
+    wrong: "Non.",
+  },
+  strictAccent: "Pas tout à fait : les accents comptent.",
+  article: "Vérifiez l'article.",
+  synonym: "Cela convient aussi. On attendait :",
+};
+
+const game: Catalogue["game"] = {
+  privacy:
+    "Ce tuteur enregistre votre nom, les objets touchés et vos réponses, que votre professeur peut consulter. " +
+    "Pour tout faire effacer, choisissez Effacer dans le menu ou demandez-le à votre professeur.",
+  consentNeeded: "Rien n’est enregistré sans votre accord. Acceptez-vous ?",
+  consentGiven: "Merci. Touchez un objet pour commencer.",
+  codeNeeded: "Tapez le code de classe donné par votre professeur.",
+  wrongCode: "Aucune classe n’a ce code. Demandez-le à votre professeur.",
+  joined: "Vous avez rejoint la classe. Touchez un objet pour commencer.",
+  erasureAsked: "La demande d’effacement a été transmise à votre professeur, qui doit la confirmer.",
+  paused: "Votre professeur a mis la classe en pause.",
+  comeBack: "Réessayez dans un instant.",
+  goodbye: "Au revoir. Vous pourrez reprendre ici quand vous voudrez.",
+  stale: "Cette étape n’est plus ouverte : rien n’a été noté.",
+  touchAgain: "Touchez un objet pour continuer.",
+  finishedHere: "Cela suffit ici pour le moment.",
+  nothingLeft: "Il n’y a plus rien à travailler pour le moment.",
+  message: (text) => `De votre professeur : ${text}`,
+  locked: (level, missing) =>
+    `Le niveau ${level} est encore fermé. Maîtrisez-en encore ${missing} pour ouvrir le niveau suivant.`,
+  levelOpened: (level) => `Le niveau ${level} est ouvert !`,
+  goTo: (label, where) => `Ensuite, allez voir : ${label}${where ? ` (${where})` : ""}.`,
+  progress: ({ points, mastered, items, level }) =>
+    `Points : ${points}. Maîtrisés : ${mastered} sur ${items}. Niveau : ${level}.`,
+  testStarts: (questions) => `Test : ${questions} à traiter, sans aide. Les résultats viennent à la fin.`,
+  testQuestion: (position, questions) => `Test ${position}/${questions}`,
+  testOver: (correct, asked) => `Test terminé : ${correct} sur ${asked}.`,
+  toReview: "À revoir :",
+};
+
+const world: Catalogue["world"] = {
+  buttons: {
+    more: "Suite",
+    onward: "Continuer",
+    back: "Précédent",
+    next: "Suivant",
+    again: "Jouer",
+    menu: "Menu",
+    resume: "Retour",
+    close: "Fermer",
+    stop: "Arrêter",
+    pass: "Je passe",
+    guide: "Où aller",
+    progress: "Progrès",
+    test: "Test",
+    hud: "HUD",
+    join: "Classe",
+    erase: "Effacer",
+    agree: "J’accepte",
+  },
+  menu: "Que voulez-vous faire ?",
+  typingHint: "(Envoyez un texte vide pour le menu.)",
+  typeCode: "Tapez le code de la classe.",
+  points: (points) => `Points : ${points}`,
+  hudScore: ({ points, mastered, items, level }) =>
+    `${points} points\n${mastered} sur ${items} maîtrisés\nNiveau ${level}`,
+  hudReady: "Touchez pour apprendre",
+  hudSteps: "Portez le HUD Tutorbridge, puis touchez le guide ou choisissez HUD à nouveau. Il est à vous seul.",
+  notSetUp: "Cet objet n’est pas configuré. Prévenez votre professeur.",
+  room: (room) => `Salle ${room}`,
+  station: (room, station) => `salle ${room}, poste ${station}`,
+  guideSign: "Guide\nTouchez pour commencer",
+  deskSign: "Test",
+  waiting: "Le tuteur ne répond pas. Je réessaie, et votre réponse est conservée.",
+  full: "Trop de monde attend ici. Réessayez dans un instant.",
+  unpaired: "Touchez le guide pour activer ce HUD.",
+};
+
+export const FRENCH: Catalogue = { lessons, game, world };

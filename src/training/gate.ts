@@ -1,0 +1,87 @@
+import { createRandom } from "../support/random.ts";
+import { bootstrap, mean, quantile, sum } from "../support/statistics.ts";
+import type { PolicyValue } from "./policy-value.ts";
+
+/** What the two policies would have taught one held-out learner. */
+export interface ValuePair {
+  readonly serving: PolicyValue;
+  readonly candidate: PolicyValue;
+}
+
+export interface Evidence {
+  readonly heldOutLearners: number;
+  /** In items learnt per 100 steps. */
+  readonly serving: number;
+  readonly candidate: number;
+  /** The candidate's lead, in percent of the serving policy's value, with its 90% interval over learners. */
+  readonly gain: { readonly mean: number; readonly low: number; readonly high: number };
+  /** The lead that the whole interval has to clear, in percent. */
+  readonly margin: number;
+  /** How many held-out answers the importance weights are worth: (Σw)² / Σw². Null where there are no weights. */
+  readonly effectiveSampleSize: number | null;
+}
+
+export interface GateVerdict {
+  readonly promoted: boolean;
+  readonly reason: string;
+  /** Empty where nothing could be estimated. */
+  readonly evidence: Partial<Evidence>;
+}
+
+/**
+ * The model that judges is never quite right, least of all about what a quiz teaches beside a lesson. So the margin
+ * grows with the share of steps that the candidate would move from one to the other.
+ */
+const LEAST_MARGIN = 0.5;
+const MARGIN_IF_ALL_MOVED = 4;
+const FEWEST_LEARNERS = 8;
+const FEWEST_EFFECTIVE_ANSWERS = 50;
+const BOOTSTRAP_DRAWS = 400;
+/** A lead is never taken as a share of less than this, in items per 100 steps, or noise would look large. */
+const SMALLEST_VALUE = 1;
+
+/** `isWeighted` is false for a log with no probabilities, where only the model's own estimates can be given. */
+export function weighEvidence(comparisons: readonly ValuePair[], isWeighted: boolean, seed: number): Evidence {
+  const totalOf = ({ direct, correction }: PolicyValue): number => direct + (isWeighted ? correction : 0);
+  const serving = mean(comparisons.map((each) => totalOf(each.serving)));
+  const scale = 100 / Math.max(SMALLEST_VALUE, mean(comparisons.map((each) => each.serving.direct)));
+  const leads = comparisons.map((each) => scale * (totalOf(each.candidate) - totalOf(each.serving)));
+  const means = bootstrap(createRandom(seed), leads, mean, BOOTSTRAP_DRAWS);
+  const weights = comparisons.flatMap((each) => each.candidate.weights);
+  const moved = Math.abs(mean(comparisons.map((each) => each.candidate.quizShare - each.serving.quizShare)));
+  const squares = sum(weights.map((weight) => weight ** 2));
+  return {
+    heldOutLearners: comparisons.length,
+    serving,
+    candidate: mean(comparisons.map((each) => totalOf(each.candidate))),
+    gain: { mean: mean(leads), low: quantile(means, 0.05), high: quantile(means, 0.95) },
+    margin: LEAST_MARGIN + MARGIN_IF_ALL_MOVED * moved,
+    effectiveSampleSize: isWeighted ? Math.round(squares > 0 ? sum(weights) ** 2 / squares : 0) : null,
+  };
+}
+
+export function verdictOn(evidence: Evidence): GateVerdict {
+  const { heldOutLearners, gain, margin, effectiveSampleSize } = evidence;
+  const figures =
+    `On ${heldOutLearners} held-out learners the candidate teaches ${signed(gain.mean)} against the serving policy ` +
+    `(90% interval ${signed(gain.low)} to ${signed(gain.high)}`;
+  if (effectiveSampleSize === null) {
+    const reason =
+      "Not promoted: the log has no propensities (the probabilities of its tutor's choices), so no weighted " +
+      `estimate is possible. ${figures}), by the fitted model alone. A teacher can still put it live.`;
+    return { promoted: false, reason, evidence };
+  }
+  const kept = (opening: string): GateVerdict => ({ promoted: false, reason: `${opening} ${details}`, evidence });
+  const details = `${figures}; effective sample size ${effectiveSampleSize} answers).`;
+  if (heldOutLearners < FEWEST_LEARNERS || effectiveSampleSize < FEWEST_EFFECTIVE_ANSWERS) {
+    const needs = `${FEWEST_LEARNERS} learners and an effective sample of ${FEWEST_EFFECTIVE_ANSWERS} answers`;
+    return kept(`Not enough evidence: a promotion needs ${needs}.`);
+  }
+  if (gain.low > margin) return { promoted: true, reason: `The candidate is better. ${details}`, evidence };
+  if (gain.high <= LEAST_MARGIN) return kept("The candidate is no better, so the serving policy stays.");
+  return kept(`Not enough evidence: the whole interval has to be above ${signed(margin)}.`);
+}
+
+function signed(percent: number): string {
+  return `${percent < 0 ? "" : "+"}${percent.toFixed(1)}%`;
+}
