@@ -4,6 +4,7 @@ import { crowd } from "./rows/crowd.ts";
 import { courseSize, history, replay } from "./rows/scale.ts";
 import { sizes } from "./rows/sizes.ts";
 import { stepAlone } from "./rows/step.ts";
+import { crash, fold, waits } from "./rows/storage.ts";
 import { http, lsl, webSocket } from "./rows/transports.ts";
 
 const ROWS: Record<string, () => Promise<unknown>> = {
@@ -15,6 +16,9 @@ const ROWS: Record<string, () => Promise<unknown>> = {
   history,
   course: courseSize,
   replay,
+  fold,
+  crash,
+  waits,
   sizes,
   learning: runLearningBenchmarks,
 };

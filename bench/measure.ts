@@ -1,4 +1,5 @@
 import { formatTable } from "../server/cli/output.ts";
+import { quantile } from "../src/support/statistics.ts";
 import type { Channel, OpenChannel } from "./channels.ts";
 import type { ServerProcess } from "./processes.ts";
 import { Player, type Workload } from "./workload.ts";
@@ -22,8 +23,11 @@ export interface Figures {
   readonly p99: number;
 }
 
-export function quantile(values: readonly number[], share: number): number {
-  return Float64Array.from(values).sort()[Math.floor(share * (values.length - 1))]!;
+export function quantileOf(values: readonly number[], share: number): number {
+  return quantile(
+    values.toSorted((low, high) => low - high),
+    share,
+  );
 }
 
 /** Sends as fast as replies come, until told to stop. Returns each event's latency in milliseconds. */
@@ -62,8 +66,8 @@ async function round(contender: Contender, players: readonly Player[], milliseco
   return {
     perSecond: latencies.length / seconds,
     cpuMicroseconds: cpu / latencies.length,
-    p50: quantile(latencies, 0.5),
-    p99: quantile(latencies, 0.99),
+    p50: quantileOf(latencies, 0.5),
+    p99: quantileOf(latencies, 0.99),
   };
 }
 
@@ -81,7 +85,7 @@ export async function compare(contenders: readonly Contender[]): Promise<Figures
   await Promise.all(contenders.map(({ server }) => server.stop()));
   const medians = entries.map(({ rounds }): Figures => {
     const median = (figure: keyof Figures): number =>
-      quantile(
+      quantileOf(
         rounds.map((figures) => figures[figure]),
         0.5,
       );

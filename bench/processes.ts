@@ -19,7 +19,7 @@ export interface ServerProcess {
   readonly url: string;
   readonly startMs: number;
   usage(): Promise<Usage>;
-  stop(): Promise<void>;
+  stop(signal?: NodeJS.Signals): Promise<void>;
 }
 
 const scratch = mkdtempSync(join(tmpdir(), "tutorbridge-bench-"));
@@ -56,8 +56,8 @@ export async function startProcess(script: string, args: readonly string[], env:
       child.send("usage");
       return (await once(child, "message"))[0];
     },
-    stop(): Promise<void> {
-      child.kill();
+    stop(signal?: NodeJS.Signals): Promise<void> {
+      child.kill(signal);
       return exited;
     },
   };

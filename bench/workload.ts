@@ -36,17 +36,23 @@ export function madeUpWorkload(size: number): Promise<Workload> {
 export class Player {
   static #made = 0;
   readonly #items: Workload["items"];
+  readonly #visitEvents: number;
   readonly #random = createRandom(++Player.#made);
   #learner = randomUUID();
   #events = 0;
   #last: Command | undefined;
 
-  constructor({ items }: Workload) {
+  constructor({ items }: Workload, visitEvents: number = VISIT_EVENTS) {
+    this.#visitEvents = visitEvents;
     this.#items = items;
   }
 
+  get learner(): string {
+    return this.#learner;
+  }
+
   nextEvent(): TutorEvent {
-    if (++this.#events % VISIT_EVENTS === 0) [this.#learner, this.#last] = [randomUUID(), undefined];
+    if (++this.#events % this.#visitEvents === 0) [this.#learner, this.#last] = [randomUUID(), undefined];
     const [id, learner, object, last] = [randomUUID(), this.#learner, "@course", this.#last];
     if (last?.type === "teach") return { id, type: "next", learner, object, command: last.id };
     if (last?.type !== "quiz") return { id, type: "touch", learner, object, name: "Simulated learner" };

@@ -5,8 +5,12 @@ import { Room, Server } from "@colyseus/core";
 import { WebSocketTransport } from "@colyseus/ws-transport";
 import Sqlite from "better-sqlite3";
 import { readCourseFile } from "../../dist/server/importers/read.js";
-import { startingPolicy } from "../../dist/src/policies/policy.js";
+import { BUILT_IN_POLICIES } from "../../dist/src/policy/built-in.js";
+import { startingPolicy } from "../../dist/src/policy/stored.js";
 import { eventSchema } from "../../dist/src/protocol/events.js";
+import { newClassroom } from "../../dist/src/training/input.js";
+import { explained } from "../../dist/src/tutor/facts.js";
+import { inputOf } from "../../dist/src/tutor/input.js";
 import { School } from "../../dist/src/tutor/school.js";
 
 const [courseFile, folder] = process.argv.slice(2);
@@ -17,11 +21,10 @@ database.exec("CREATE TABLE log (seq INTEGER PRIMARY KEY, time, event, decisions
 const append = database.prepare("INSERT INTO log VALUES (?, ?, ?, ?, ?)");
 
 const { course } = await readCourseFile(courseFile, {});
-const school = new School();
+const school = new School(BUILT_IN_POLICIES);
 const numbers = new Map();
 let seq = 1;
-const opening = { type: "open-class", seed: 1, course, version: 1, policy: startingPolicy("default") };
-school.instruct("main", opening, { seq, time: Date.now() });
+school.classrooms.set("main", newClassroom(course, startingPolicy("default"), 1, BUILT_IN_POLICIES));
 
 class TutorRoom extends Room {
   autoDispose = false;
@@ -31,7 +34,9 @@ class TutorRoom extends Room {
       const event = eventSchema.parse(message);
       if (!numbers.has(event.learner)) numbers.set(event.learner, numbers.size + 1);
       const time = Date.now();
-      const { decisions, commands } = school.step("main", numbers.get(event.learner), { seq: ++seq, time, event });
+      const input = inputOf(school.classrooms.get("main"), event, { seq: ++seq, time });
+      const { step, explanations, commands } = school.serve("main", numbers.get(event.learner), input);
+      const decisions = explained(step, explanations);
       append.run(seq, time, JSON.stringify(event), JSON.stringify(decisions), JSON.stringify(commands));
       client.send("reply", { id: event.id, commands });
     });

@@ -1,6 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { lspi, type Transitions } from "../../src/policy/lspi/lspi.ts";
+import { lspi } from "../../src/policy/lspi/lspi.ts";
 import { createRandom, randomIndex } from "../../src/support/random.ts";
 import { hasPeer, median, ROUNDS, runPeer, timed } from "./peers.ts";
 
@@ -14,18 +14,26 @@ export interface LspiTiming {
 
 const FEATURES = 14;
 const ACTIONS = 3;
-const OPTIONS = { gamma: 0.95, ridge: 0.01, iterationLimit: 10 };
+const OPTIONS = { features: FEATURES, actions: ACTIONS, gamma: 0.95, ridge: 0.01, iterationLimit: 10 };
 const WEIGHT_TOLERANCE = 1e-6;
 
 export function timeLspi(transitions: number, folder: string): LspiTiming {
   const log = drawLog(transitions);
+  const rowOf = (table: Float64Array, step: number): Float64Array =>
+    table.subarray(step * FEATURES, (step + 1) * FEATURES);
+  const steps = Array.from(log.actions, (action, step) => ({
+    features: rowOf(log.features, step),
+    action,
+    reward: log.rewards[step]!,
+    next: rowOf(log.nextFeatures, step),
+  }));
   const withPeer = hasPeer("numpy");
   for (const name of ["features", "actions", "rewards", "nextFeatures"] as const) {
     if (withPeer) writeFileSync(join(folder, name), log[name]);
   }
   const parameters = [folder, FEATURES, ACTIONS, OPTIONS.gamma, OPTIONS.ridge, OPTIONS.iterationLimit];
   const rounds = Array.from({ length: ROUNDS }, () => ({
-    ours: timed(() => lspi(log, OPTIONS)),
+    ours: timed(() => lspi(steps, OPTIONS)),
     theirs: withPeer ? runPeer<{ seconds: number; weights: number[] }>("lspi.py", parameters) : undefined,
   }));
   const { ours, theirs } = rounds[0]!;
@@ -44,11 +52,11 @@ export function timeLspi(transitions: number, folder: string): LspiTiming {
 }
 
 /** A noisy walk on [0, 1] between two unequal prizes. No two states are alike and no feature is zero. */
-function drawLog(size: number): Transitions {
+function drawLog(
+  size: number,
+): Record<"features" | "rewards" | "nextFeatures", Float64Array> & { actions: Uint8Array } {
   const random = createRandom(size);
   const log = {
-    featureCount: FEATURES,
-    actionCount: ACTIONS,
     features: new Float64Array(size * FEATURES),
     actions: new Uint8Array(size),
     rewards: new Float64Array(size),

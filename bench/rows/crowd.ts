@@ -1,7 +1,7 @@
 import { setTimeout } from "node:timers/promises";
 import { BUILT_IN_COURSE } from "../../server/importers/read.ts";
 import { type Channel, overWebSocket } from "../channels.ts";
-import { playersOf, printRatio, quantile } from "../measure.ts";
+import { playersOf, printRatio, quantileOf } from "../measure.ts";
 import { ADMIN_TOKEN, scratchFolder, startTutorbridge } from "../processes.ts";
 import { type Player, workloadOf } from "../workload.ts";
 import { megabytes } from "./scale.ts";
@@ -53,11 +53,11 @@ export async function crowd(): Promise<void> {
   console.log(`${LEARNERS} learners, none refused; peak memory ${megabytes(peakBytes)}; ${busy.toFixed(0)}% of a core`);
   for (const [name, times] of Object.entries(latencies)) {
     console.log(
-      `${name}: ${times.length} events, p50 ${quantile(times, 0.5)?.toFixed(1)} ms, p99 ${quantile(times, 0.99)?.toFixed(1)} ms`,
+      `${name}: ${times.length} events, p50 ${quantileOf(times, 0.5)?.toFixed(1)} ms, p99 ${quantileOf(times, 0.99)?.toFixed(1)} ms`,
     );
   }
   printRatio("memory, in GiB", peakBytes / 2 ** 30, { atMost: 1 });
-  printRatio("p99, training over quiet", quantile(latencies.training, 0.99) / quantile(latencies.quiet, 0.99), {
+  printRatio("p99, training over quiet", quantileOf(latencies.training, 0.99) / quantileOf(latencies.quiet, 0.99), {
     atMost: 2,
   });
 }

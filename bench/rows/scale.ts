@@ -5,7 +5,7 @@ import { json } from "node:stream/consumers";
 import { BUILT_IN_COURSE } from "../../server/importers/read.ts";
 import { databasePath } from "../../server/store/database.ts";
 import { overWebSocket } from "../channels.ts";
-import { closedLoop, compare, playersOf, printRatio, quantile } from "../measure.ts";
+import { closedLoop, compare, playersOf, printRatio, quantileOf } from "../measure.ts";
 import { CLI, scratchFolder, startTutorbridge } from "../processes.ts";
 import { madeUpWorkload, type Workload, workloadOf } from "../workload.ts";
 
@@ -55,7 +55,7 @@ export async function history(): Promise<void> {
       await server.stop();
     }
   }
-  const [emptyStart, fullStart] = starts.map(({ times }) => quantile(times, 0.5));
+  const [emptyStart, fullStart] = starts.map(({ times }) => quantileOf(times, 0.5));
   console.log(`start-up: ${emptyStart!.toFixed(0)} ms empty, ${fullStart!.toFixed(0)} ms full`);
   console.log(`memory at start: ${megabytes(starts[0]!.bytes)} empty, ${megabytes(starts[1]!.bytes)} full`);
 

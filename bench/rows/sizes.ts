@@ -30,11 +30,11 @@ export async function sizes(): Promise<void> {
     const server = await startTutorbridge(workload.file, folder);
     const admin = Admin.at(server.url, ADMIN_TOKEN);
     // Waits out any scheduled fit, which would take a core from what is timed.
-    await admin.call("POST", "/v1/policies/train");
-    const { sessions } = await admin.get<{ sessions: { id: number; learner: string }[] }>("/v1/sessions?limit=1");
-    const [{ id, learner }] = sessions as [{ id: number; learner: string }];
+    await admin.call("POST /v1/policies/train");
+    const { sessions } = await admin.call("GET /v1/sessions", { query: { limit: 1 } });
+    const [id, learner] = [sessions[0]!.id, sessions[0]!.learner!];
     const tasks = [
-      ...routes(admin, id, learner),
+      ...routes(server.url, id, learner),
       ...(browser ? views(browser, server.url) : []),
       ...commands(folder, id, learner),
     ];
@@ -50,7 +50,7 @@ export async function sizes(): Promise<void> {
   console.log(formatTable([heading, ...[...times].map(([label, row]) => [label, ...row])]));
 }
 
-function routes(admin: Admin, session: number, learner: string): Task[] {
+function routes(url: string, session: number, learner: string): Task[] {
   const plain = ADMIN_ROUTES.filter(
     ({ method, params, path }) => method === "get" && !params && !path.endsWith("decisions/live"),
   );
@@ -64,7 +64,11 @@ function routes(admin: Admin, session: number, learner: string): Task[] {
   };
   return Object.entries(paths).map(([label, path]) => [
     `GET ${label}`,
-    async () => (await admin.request("GET", path)).text(),
+    async () => {
+      const response = await fetch(url + path, { headers: { Authorization: `Bearer ${ADMIN_TOKEN}` } });
+      if (!response.ok) throw new Error(`GET ${path} gave ${response.status}`);
+      return response.text();
+    },
   ]);
 }
 

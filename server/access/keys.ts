@@ -3,27 +3,13 @@ import { Refusal } from "../../src/support/refusal.ts";
 import type { Committer } from "../store/committer.ts";
 import type { Database } from "../store/database.ts";
 import { keys } from "../store/schema.ts";
+import type { Caller, WorldKey } from "./caller.ts";
 import { callerOfLink } from "./links.ts";
 import { digest, newSecret } from "./secrets.ts";
 
 export const DEFAULT_KEY_NAME = "default";
 
-export interface WorldKey {
-  /** A public fingerprint of the secret. */
-  readonly id: string;
-  readonly name: string;
-  readonly secret: string;
-  /** Null lets learners join any class. */
-  readonly classId: string | null;
-}
-
-export interface Caller {
-  readonly key: WorldKey;
-  /** Set when the caller may act for this learner alone. */
-  readonly learner?: string;
-}
-
-interface KeyStorage {
+export interface KeyStorage {
   readonly database: Database;
   readonly committer: Committer;
   readonly clock: () => number;

@@ -1,5 +1,5 @@
 import { createHmac } from "node:crypto";
-import type { Caller, WorldKey } from "./keys.ts";
+import type { Caller, WorldKey } from "./caller.ts";
 import { sameSecret } from "./secrets.ts";
 
 const LINK = /^learner\.(\w+)\.([\w-]+)\.(\w+)$/;

@@ -1,15 +1,25 @@
 import type { Context } from "hono";
 import { z } from "zod";
 import { MAIN_CLASS } from "../live/classes.ts";
+import type { Core } from "../live/core.ts";
 import { LIMITS } from "../support/limits.ts";
 import type { Services } from "./services.ts";
 
 type Parsed<Schema> = Schema extends z.ZodType ? z.output<Schema> : undefined;
 
-/** A teacher's route. The same description checks its input and writes its part of `/openapi.json`. */
-export interface Route<Params = z.ZodObject, Query = z.ZodObject, Body = z.ZodType, Result = unknown> {
-  readonly method: "get" | "post" | "put" | "patch" | "delete";
-  readonly path: string;
+type Method = "get" | "post" | "put" | "patch" | "delete";
+
+/** A teacher's route. The same description checks its input, types its callers and writes its part of `/openapi.json`. */
+export interface Route<
+  Verb extends Method = Method,
+  Path extends string = string,
+  Params = z.ZodObject | undefined,
+  Query = z.ZodObject | undefined,
+  Body = z.ZodType | undefined,
+  Result = unknown,
+> {
+  readonly method: Verb;
+  readonly path: Path;
   readonly summary: string;
   readonly params?: Params;
   readonly query?: Query;
@@ -18,21 +28,24 @@ export interface Route<Params = z.ZodObject, Query = z.ZodObject, Body = z.ZodTy
   readonly uploadBytes?: number;
   /** The media type, where it is not JSON. */
   readonly produces?: string;
-  /** Returns a JSON value, or a whole response. */
+  /** Returns a JSON value, or a whole response. Most routes need only `core`. */
   handle(
     input: { params: Parsed<Params>; query: Parsed<Query>; body: Parsed<Body>; context: Context },
+    core: Core,
     services: Services,
   ): Result;
 }
 
-export function route<Params = undefined, Query = undefined, Body = undefined, Result = unknown>(
-  description: Route<Params, Query, Body, Result>,
-): Route<z.ZodObject, z.ZodObject, z.ZodType, Result> {
-  return description as Route<z.ZodObject, z.ZodObject, z.ZodType, Result>;
+export function route<
+  Verb extends Method,
+  Path extends string,
+  Params = undefined,
+  Query = undefined,
+  Body = undefined,
+  Result = unknown,
+>(description: Route<Verb, Path, Params, Query, Body, Result>): Route<Verb, Path, Params, Query, Body, Result> {
+  return description;
 }
-
-/** What a route answers with, for typing its callers. */
-export type ResultOf<Of extends Route> = Awaited<ReturnType<Of["handle"]>>;
 
 export const wholeNumber = z.coerce.number().int().min(0);
 export const inClass = z.object({ class: z.string().default(MAIN_CLASS).describe("The class's id") });

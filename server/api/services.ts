@@ -1,49 +1,33 @@
 import { setImmediate } from "node:timers/promises";
 import { Refusal } from "../../src/support/refusal.ts";
-import { Allowance } from "../access/allowance.ts";
-import { Guard } from "../access/guard.ts";
+import type { Access, AccessOptions } from "../access/access.ts";
+import { openAccess } from "../access/access.ts";
 import { removeLocalAccess } from "../access/local-access.ts";
-import { newSecret } from "../access/secrets.ts";
 import { type Core, openCore } from "../live/core.ts";
-import { Trainer } from "../live/trainer.ts";
+import { openFolder } from "../log/open.ts";
 import { Insights } from "../reports/insights/insights.ts";
-import { type Database, damaged, databasePath, isDamage, openForWriting } from "../store/database.ts";
+import { type Database, damaged, databasePath, isDamage } from "../store/database.ts";
 import { lockFolder } from "../store/lock.ts";
-import { readSetting, writeSetting } from "../store/settings.ts";
+import type { Code } from "../support/code.ts";
+import { builtInCode } from "../support/code.ts";
 import { createLogger, type Logger } from "../support/logger.ts";
-import { Gateway } from "../transports/gateway.ts";
-import { Sockets } from "../transports/websocket.ts";
+import type { TransportOptions, Transports } from "../transports/transports.ts";
+import { openTransports } from "../transports/transports.ts";
 
-/** On a full disk every commit fails, and the log should not fill it further. */
-const FAILURE_REPORTS = { burst: 3, perSecond: 0.1 };
-
-export interface ServiceOptions {
+export interface ServiceOptions extends AccessOptions, TransportOptions {
   readonly folder: string;
-  readonly worldKey?: string;
-  readonly adminToken?: string;
-  readonly rateLimit?: boolean;
-  /** How scripts and learners reach the server, where that is not the address that it listens on. */
-  readonly publicUrl?: string;
-  /** Other origins whose pages may open a WebSocket. */
-  readonly allowedOrigins?: readonly string[];
+  readonly code?: Code;
   readonly logLevel?: string;
   readonly clock?: () => number;
 }
 
-/** What routes are built on. */
-export interface Services extends Core {
-  readonly folder: string;
-  readonly adminToken: string;
-  /** Stands for the admin token in commands run on this machine. */
-  readonly localToken: string;
-  /** The public origin, which a proxy may not pass on as `Host`. */
-  readonly ownOrigins: readonly string[];
-  readonly logger: Logger;
-  readonly guard: Guard;
-  readonly gateway: Gateway;
-  readonly sockets: Sockets;
-  readonly trainer: Trainer;
+/** One layer each. Only the routes and the commands see them all. */
+export interface Services {
+  readonly core: Core;
+  readonly access: Access;
+  readonly transports: Transports;
   readonly insights: Insights;
+  readonly logger: Logger;
   /** Answers what has arrived, refuses later events, and ends background work. The database stays open. */
   windDown(): Promise<void>;
   /** Winds down, saves a checkpoint and releases the folder. */
@@ -78,64 +62,43 @@ export function openServices(options: ServiceOptions): Services {
     unlock();
   };
   try {
-    database = openForWriting(options.folder);
-    return assemble(database, options, release);
+    const logger = createLogger(options.logLevel ?? "info");
+    database = openFolder(options.folder, () =>
+      logger.warn("upgrading the data folder from 0.1.0, which cannot open it afterwards"),
+    );
+    return assemble(database, options, logger, release);
   } catch (error) {
     release();
-    // Recovery reads only what this program wrote, so JSON that does not parse is damage too.
+    // Recovery reads only what this program wrote, so a row that does not parse is damage too.
     throw isDamage(error) || error instanceof SyntaxError
       ? damaged(databasePath(options.folder), error.message)
       : error;
   }
 }
 
-function assemble(database: Database, options: ServiceOptions, release: () => void): Services {
-  const { folder, worldKey, clock = Date.now, rateLimit = true, allowedOrigins = [] } = options;
-  const logger = createLogger(options.logLevel ?? "info");
-  const failureReports = new Allowance(FAILURE_REPORTS);
-  const onFailedCommit = (error: unknown): void => {
-    if (failureReports.take("")) logger.error({ cause: String(error) }, "a commit failed");
-  };
-  const core = openCore(database, { clock, worldKey, onFailedCommit });
-  const adminToken =
-    options.adminToken ?? readSetting(database, "adminToken") ?? writeSetting(database, "adminToken", newSecret());
-  const ownOrigins = options.publicUrl ? [new URL(options.publicUrl).origin] : [];
-  const guard = new Guard();
-  const gateway = new Gateway(core, guard, logger, rateLimit);
-  const sockets = new Sockets({ keys: core.keys, guard, gateway }, [...ownOrigins, ...allowedOrigins]);
-  const trainer = new Trainer(core, folder, logger);
+function assemble(database: Database, options: ServiceOptions, logger: Logger, release: () => void): Services {
+  const { folder, code = builtInCode(), clock = Date.now } = options;
+  const core = openCore(database, { folder, code, clock, logger });
+  const access = openAccess(core, options);
+  const transports = openTransports(core, access, logger, options);
   const insights = new Insights(core, folder);
   // From here on the committer waits for a locked file itself, without holding up the thread.
   database.$client.pragma("busy_timeout = 10");
 
   async function windDown(): Promise<void> {
-    gateway.stop();
+    transports.gateway.stop();
     core.integrity.stop();
-    await Promise.all([trainer.stop(), insights.stop()]);
+    await Promise.all([core.trainer.stop(), core.erasure.stop(), insights.stop()]);
     await core.committer.write(() => undefined).catch(() => undefined);
     // The replies of that last commit go out before the sockets close.
     await setImmediate();
-    sockets.close();
+    transports.sockets.close();
   }
   async function close(): Promise<void> {
     await windDown();
-    // Without this checkpoint the next start only has more of the log to step through.
+    // Without this checkpoint the next start only has more of the log to fold.
     await core.checkpointer.save().catch(() => undefined);
     release();
   }
-  return {
-    ...core,
-    folder,
-    adminToken,
-    localToken: newSecret(),
-    ownOrigins,
-    logger,
-    guard,
-    gateway,
-    sockets,
-    trainer,
-    insights,
-    windDown,
-    close,
-  };
+  return { core, access, transports, insights, logger, windDown, close };
 }

@@ -2,16 +2,17 @@ import { once } from "node:events";
 import type { Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import type { Course } from "../../src/course/model.ts";
-import { type PolicyName, startingPolicy } from "../../src/policy/policy.ts";
+import type { Access } from "../access/access.ts";
 import { DEFAULT_KEY_NAME } from "../access/keys.ts";
 import { writeLocalAccess } from "../access/local-access.ts";
 import { MAIN_CLASS } from "../live/classes.ts";
+import type { Core } from "../live/core.ts";
 import { type Address, addressOf, writeAddress } from "../store/address.ts";
 import { listen } from "../transports/listener.ts";
 import { createApp } from "./app.ts";
 import { openServices, type ServiceOptions, type Services } from "./services.ts";
 
-const UPKEEP_MS = 1000;
+const UPKEEP_MS = 100;
 const ERASURE_RETRY_MS = 5 * 60_000;
 /** How long a stop waits for clients to take their last replies. */
 const DRAIN_MS = 2000;
@@ -24,7 +25,7 @@ export interface ServerOptions extends ServiceOptions {
   /** Leave in place a course that was uploaded through the console. */
   readonly keepUploadedCourse?: boolean;
   readonly seed?: number;
-  readonly policy?: PolicyName;
+  readonly policy?: string;
 }
 
 export interface RunningServer {
@@ -36,23 +37,25 @@ export interface RunningServer {
 
 export async function startServer(options: ServerOptions): Promise<RunningServer> {
   const services = openServices(options);
+  const { core, access, transports } = services;
   let stop = services.close;
   try {
-    await services.committer.write(() => setUpMainClass(services, options));
-    await makeFirstKey(services);
+    await core.committer.write(() => setUpMainClass(core, options));
+    await makeFirstKey(access);
     await finishErasure(services);
-    const server = await listen(createApp(services), services.sockets, options);
+    const server = await listen(createApp(services), transports.sockets, options);
     const address = addressOf(options.host, (server.address() as AddressInfo).port, options.publicUrl);
-    const timers = [setInterval(keepUp, UPKEEP_MS, services), setInterval(finishErasure, ERASURE_RETRY_MS, services)];
+    const timers = [setInterval(keepUp, UPKEEP_MS, core), setInterval(finishErasure, ERASURE_RETRY_MS, services)];
     let stopping: Promise<void> | undefined;
     stop = (): Promise<void> => {
       for (const timer of timers) clearInterval(timer);
       stopping ??= drain(server, services);
       return stopping;
     };
-    await services.committer.write(() => writeAddress(services.database, address));
-    writeLocalAccess(options.folder, { url: address.localUrl, token: services.localToken });
+    await core.committer.write(() => writeAddress(core.database, address));
+    writeLocalAccess(options.folder, { url: address.localUrl, token: access.localToken });
     stopOnDamage(services, stop);
+    warnOfUnusableVersions(services);
     return { address, services, stop };
   } catch (error) {
     await stop();
@@ -60,7 +63,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   }
 }
 
-function setUpMainClass({ classes, journal, policies }: Services, options: ServerOptions): void {
+function setUpMainClass({ classes, journal, policies }: Core, options: ServerOptions): void {
   const { course, courseFile, seed, policy } = options;
   if (!classes.has(MAIN_CLASS)) {
     classes.open({ id: MAIN_CLASS, name: "Main class", courseFile }, { course, seed, policy });
@@ -70,22 +73,34 @@ function setUpMainClass({ classes, journal, policies }: Services, options: Serve
   if (!options.keepUploadedCourse || classes.get(MAIN_CLASS).courseFile !== null)
     classes.setCourse(MAIN_CLASS, course, courseFile);
   if (seed !== undefined && seed !== classroom.seed) journal.instruct(MAIN_CLASS, { type: "seed", seed });
-  if (policy !== undefined && policy !== classroom.live.policy.name) {
-    policies.promote(policies.addStarting(MAIN_CLASS, startingPolicy(policy)).version);
+  if (policy !== undefined && policy !== classroom.live.name) {
+    policies.promote(policies.addStarting(MAIN_CLASS, policy).version);
   }
 }
 
 /** A default key that was revoked is not replaced unasked. */
-async function makeFirstKey({ keys }: Services): Promise<void> {
+async function makeFirstKey({ keys }: Access): Promise<void> {
   const hasHadDefault = [...keys.usable(), ...keys.revoked()].some(({ name }) => name === DEFAULT_KEY_NAME);
   if (!hasHadDefault) await keys.create(DEFAULT_KEY_NAME, null);
 }
 
-function finishErasure({ erasure, logger }: Services): Promise<void> {
+function finishErasure({ core: { erasure }, logger }: Services): Promise<void> {
   return erasure.finish().catch((error) => logger.error({ cause: String(error) }, "an erasure is unfinished"));
 }
 
-function stopOnDamage({ integrity, logger }: Services, stop: () => Promise<void>): void {
+function warnOfUnusableVersions({ core, logger }: Services): void {
+  for (const [id, { live, shadow, study }] of core.journal.school.classrooms) {
+    for (const serving of [live, shadow, ...(study?.arms.map((arm) => arm.serving) ?? [])]) {
+      if (!serving?.problem) continue;
+      logger.warn(
+        { class: id },
+        `Version ${serving.version} cannot serve: ${serving.problem}. "${serving.policy.name}" starts afresh in its place.`,
+      );
+    }
+  }
+}
+
+function stopOnDamage({ core: { integrity }, logger }: Services, stop: () => Promise<void>): void {
   void integrity.checkIfUnchecked();
   void integrity.damage.then((finding) => {
     logger.fatal(finding);
@@ -94,7 +109,7 @@ function stopOnDamage({ integrity, logger }: Services, stop: () => Promise<void>
   });
 }
 
-function keepUp({ checkpointer, trainer }: Services): void {
+function keepUp({ checkpointer, trainer }: Core): void {
   // A failed commit has been logged already, and the next round tries again.
   if (checkpointer.isDue) checkpointer.save().catch(() => undefined);
   trainer.trainIfDue();
@@ -106,7 +121,7 @@ async function drain(server: Server, services: Services): Promise<void> {
   const sweep = setInterval(() => server.closeIdleConnections(), 20);
   const deadline = setTimeout(() => {
     server.closeAllConnections();
-    services.sockets.terminate();
+    services.transports.sockets.terminate();
   }, DRAIN_MS);
   await closed;
   clearInterval(sweep);

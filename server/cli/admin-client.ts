@@ -1,5 +1,7 @@
 import { Refusal } from "../../src/support/refusal.ts";
 import { readLocalAccess } from "../access/local-access.ts";
+import type { AnyRequest, RequestArguments, ResultOf, RouteName } from "../api/calls.ts";
+import { methodAndPath, searchOf } from "../api/calls.ts";
 import { requireDatabase } from "../store/database.ts";
 import { isLocked } from "../store/lock.ts";
 
@@ -22,20 +24,18 @@ export class Admin {
     return new Admin((path, init) => fetch(url + path, init), token, url);
   }
 
-  async request(method: string, path: string, body?: unknown): Promise<Response> {
+  async request<Name extends RouteName>(name: Name, ...[request]: RequestArguments<Name>): Promise<Response> {
+    const { params, query = {}, body }: AnyRequest = request ?? {};
+    const [method, path] = methodAndPath(name, params);
     const headers = { Authorization: `Bearer ${this.#token}`, "Content-Type": "application/json" };
-    const response = await this.#send(path, { method, headers, body: JSON.stringify(body) });
+    const response = await this.#send(`${path}?${searchOf(query)}`, { method, headers, body: JSON.stringify(body) });
     if (response.ok) return response;
     const { error } = (await response.json()) as { error: { code: string; message: string } };
     throw new Refusal(error.code, error.message);
   }
 
-  async call<Result>(method: string, path: string, body?: unknown): Promise<Result> {
-    return (await this.request(method, path, body)).json() as Promise<Result>;
-  }
-
-  get<Result>(path: string): Promise<Result> {
-    return this.call("GET", path);
+  async call<Name extends RouteName>(name: Name, ...request: RequestArguments<Name>): Promise<ResultOf<Name>> {
+    return (await this.request(name, ...request)).json() as Promise<ResultOf<Name>>;
   }
 }
 
@@ -52,12 +52,8 @@ export async function withAdmin<Result>(folder: string, task: (admin: Admin) => 
   ]);
   const services = openServices({ ...optionsFromEnvironment(), folder, logLevel: "error" });
   try {
-    return await task(new Admin(createApp(services).request, services.localToken));
+    return await task(new Admin(createApp(services).request, services.access.localToken));
   } finally {
     await services.close();
   }
-}
-
-export function forClass(path: string, classId: string): string {
-  return `${path}?${new URLSearchParams({ class: classId })}`;
 }

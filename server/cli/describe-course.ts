@@ -1,5 +1,5 @@
-import type { Course, Material } from "../../src/course/model.ts";
-import { prepareMaterial } from "../../src/course/syllabus.ts";
+import type { Course } from "../../src/course/model.ts";
+import { Syllabus } from "../../src/course/syllabus.ts";
 import type { Command } from "../../src/protocol/commands.ts";
 import { createRandom, shuffled } from "../../src/support/random.ts";
 import { Refusal } from "../../src/support/refusal.ts";
@@ -19,7 +19,7 @@ export function describeCourse(
   { format, problems, notes = [] }: Imported,
   options: { all?: boolean; show?: string },
 ): string {
-  const material = prepareMaterial(course);
+  const syllabus = new Syllabus(course);
   const { items } = course;
   const count = (amount: number, noun: string): string => `${amount} ${noun}${amount === 1 ? "" : "s"}`;
   const topics = unique(items.flatMap(({ topic }) => topic ?? []));
@@ -32,7 +32,7 @@ export function describeCourse(
   return [
     `${course.title}: ${sizes.filter(Boolean).join(", ")}.\nRead as: ${format}.\nLanguage taught: ${nameOf(course.language)}${course.language === "und" ? " (--language names it)" : ""}.`,
     options.show === undefined && listItems(course, options.all ? items.length : LISTED_ITEMS),
-    options.show === undefined ? firstLook(material) : everythingFor(material, options.show),
+    options.show === undefined ? firstLook(syllabus) : everythingFor(syllabus, options.show),
     notes.length > 0 && `Worth a look:\n${describeProblems(file, notes)}`,
     problems.length > 0 ? `${count(problems.length, "problem")}:\n${describeProblems(file, problems)}` : "No problems.",
   ]
@@ -50,34 +50,34 @@ function listItems({ items }: Course, most: number): string {
   return items.length > most ? `${table}\n… and ${items.length - most} more (--all lists them).` : table;
 }
 
-function firstLook(material: Material): string {
-  const dialogs = [lessons(material, 0)[0]!, quizzes(material, 0)[0]!].map(draw);
+function firstLook(syllabus: Syllabus): string {
+  const dialogs = [lessons(syllabus, 0)[0]!, quizzes(syllabus, 0)[0]!].map(draw);
   return `In a dialog (--show NAME gives every lesson and quiz of an item):\n${dialogs.join("\n")}`;
 }
 
-function everythingFor(material: Material, name: string): string {
-  const binding = material.bind(name);
+function everythingFor(syllabus: Syllabus, name: string): string {
+  const binding = syllabus.bind(name);
   if (!binding)
     throw new Refusal(
       "unknown_object",
       `"${name}" is no object, meaning, term or topic of this course. --all lists them.`,
     );
   return binding.items
-    .flatMap((item) => [...lessons(material, item), ...quizzes(material, item)])
+    .flatMap((item) => [...lessons(syllabus, item), ...quizzes(syllabus, item)])
     .map(draw)
     .join("\n");
 }
 
 type Shown = Extract<Command, { type: "teach" | "quiz" }>;
 
-function lessons(material: Material, item: number): Shown[] {
-  return material
+function lessons(syllabus: Syllabus, item: number): Shown[] {
+  return syllabus
     .activities(item)
     .map(({ id, text, link }) => ({ type: "teach", id, item: "", activity: id, text, link }));
 }
 
-function quizzes(material: Material, item: number): Shown[] {
-  return material.exercises(item).map(({ id, text, choices, keepOrder }, position) => ({
+function quizzes(syllabus: Syllabus, item: number): Shown[] {
+  return syllabus.exercises(item).map(({ id, text, choices, keepOrder }, position) => ({
     type: "quiz",
     id,
     item: "",

@@ -1,14 +1,9 @@
 import { readFileSync } from "node:fs";
 import { Command } from "commander";
-import type { listKeys } from "../api/admin/keys.ts";
-import type { listRefusedObjects } from "../api/admin/kit.ts";
-import type { listObjects } from "../api/admin/objects.ts";
-import type { showServer } from "../api/admin/status.ts";
-import type { ResultOf } from "../api/route.ts";
 import { parseAddress, scriptAddress } from "../kit/address.ts";
 import { keyForScripts } from "../kit/key.ts";
 import { readScript } from "../kit/script.ts";
-import { type Admin, forClass, withAdmin } from "./admin-client.ts";
+import { type Admin, withAdmin } from "./admin-client.ts";
 import { checkBinding, checkReach } from "./doctor/connection.ts";
 import type { Diagnosis } from "./doctor/finding.ts";
 import { checkKey, checkObjects, checkRefused } from "./doctor/objects.ts";
@@ -49,8 +44,8 @@ export const command = new Command("doctor")
   });
 
 async function examine(admin: Admin, options: DoctorOptions): Promise<Diagnosis[]> {
-  const { address: server } = await admin.get<ResultOf<typeof showServer>>("/v1/server");
-  const keys = await admin.get<ResultOf<typeof listKeys>>("/v1/keys");
+  const { address: server } = await admin.call("GET /v1/server");
+  const keys = await admin.call("GET /v1/keys");
   const script = options.script === undefined ? undefined : readScript(readFileSync(options.script, "utf8"));
   const address = parseAddress(options.address ?? script?.address ?? scriptAddress(server));
   const working = keyForScripts(keys.keys, options.class, undefined).secret;
@@ -59,8 +54,8 @@ async function examine(admin: Admin, options: DoctorOptions): Promise<Diagnosis[
     checkKey(script?.secret || working, keys),
     ...(server ? checkBinding(server, address) : []),
     ...checkSimulator(address, options.opensim),
-    ...checkRefused((await admin.get<ResultOf<typeof listRefusedObjects>>("/v1/objects/refused")).refused),
-    ...checkObjects(await admin.get<ResultOf<typeof listObjects>>(forClass("/v1/objects", options.class))),
+    ...checkRefused((await admin.call("GET /v1/objects/refused")).refused),
+    ...checkObjects(await admin.call("GET /v1/objects", { query: { class: options.class } })),
   ];
 }
 

@@ -3,10 +3,8 @@ import { evaluateBanditLog } from "../../src/research/evaluation/bandit-log.ts";
 import { FOLDS } from "../../src/research/evaluation/held-out.ts";
 import { evaluateTutoringLog, modelsFor } from "../../src/research/evaluation/tutoring-log.ts";
 import { Refusal } from "../../src/support/refusal.ts";
-import type { evaluatePolicy, listPolicies } from "../api/admin/policies.ts";
-import type { ResultOf } from "../api/route.ts";
 import { readAnyLog } from "../importers/tutor-log.ts";
-import { type Admin, forClass, withAdmin } from "./admin-client.ts";
+import { type Admin, withAdmin } from "./admin-client.ts";
 import { describeBanditLog, describeTutoringLog } from "./describe-log.ts";
 import { withProgress } from "./experiments/common.ts";
 import { classOption, dataOption, examples, jsonOption, seedOption, wholeNumber } from "./options.ts";
@@ -61,11 +59,11 @@ export const command = new Command("evaluate")
 
 async function evaluateStored(admin: Admin, options: EvaluateOptions): Promise<void> {
   const latest = async (): Promise<number> =>
-    (await admin.get<ResultOf<typeof listPolicies>>(forClass("/v1/policies", options.class))).policies[0]!.version;
-  const path = `/v1/policies/${options.policy ?? (await latest())}/evaluate`;
+    (await admin.call("GET /v1/policies", { query: { class: options.class } })).policies[0]!.version;
+  const params = { version: options.policy ?? (await latest()) };
   report(
     options,
-    await admin.call<ResultOf<typeof evaluatePolicy>>("POST", path),
+    await admin.call("POST /v1/policies/:version/evaluate", { params }),
     ({ version, passes, reason }) => `Version ${version} ${passes ? "passes" : "does not pass"} the gate. ${reason}`,
   );
 }

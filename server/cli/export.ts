@@ -8,6 +8,7 @@ import type { ReadableStream } from "node:stream/web";
 import { Argument, Command, Option } from "commander";
 import { eq } from "drizzle-orm";
 import { Refusal } from "../../src/support/refusal.ts";
+import { readLogOf } from "../log/open.ts";
 import {
   EXPORT_NAMES,
   EXPORTS,
@@ -18,7 +19,7 @@ import {
   openExport,
 } from "../reports/export/catalogue.ts";
 import { streamOf } from "../reports/export/stream.ts";
-import { type Database, openForReading } from "../store/database.ts";
+import type { Database } from "../store/database.ts";
 import { classes } from "../store/schema.ts";
 import { withAdmin } from "./admin-client.ts";
 import { dataOption, examples } from "./options.ts";
@@ -48,20 +49,22 @@ export const command = new Command("export")
 
 async function runExport(name: ExportName, learner: string | undefined, options: ExportOptions): Promise<void> {
   const { data, out } = options;
-  const database = openForReading(data);
+  const log = readLogOf(data);
   const request = { ...options, learner, format: options.format ?? formatOfFile(out) };
-  const { format, chunks } = openExport(database, name, request);
+  const { format, chunks } = openExport(log, name, request);
   if (format === "xlsx" && !out && process.stdout.isTTY) throw new Refusal("bad_option", "Name the file with --out.");
   if (out) requireSafePlace(out, data);
   if (name === "gradebook") {
     // Scores are the server's to bring up to date, so they come through its route.
-    const query = new URLSearchParams({ format, class: options.class ?? "" });
     await withAdmin(data, async (admin) => {
-      const { body } = await admin.request("GET", `/v1/exports/gradebook?${query}`);
+      const { body } = await admin.request("GET /v1/exports/:name", {
+        params: { name },
+        query: { format, class: options.class },
+      });
       await deliver(Readable.fromWeb(body as ReadableStream), out);
     });
   } else await deliver(streamOf(chunks), out);
-  if (options.class === undefined && !EXPORTS[name].everyClass) mentionSimulatedClasses(database);
+  if (options.class === undefined && !EXPORTS[name].everyClass) mentionSimulatedClasses(log.database);
 }
 
 function formatOfFile(path: string | undefined): ExportRequest["format"] {

@@ -1,6 +1,5 @@
 import { Command } from "commander";
 import { Refusal } from "../../src/support/refusal.ts";
-import type { Erased } from "../live/erasure.ts";
 import { withAdmin } from "./admin-client.ts";
 import { dataOption, examples, jsonOption, wholeNumber } from "./options.ts";
 import { report } from "./output.ts";
@@ -29,8 +28,8 @@ async function forget(learner: string | undefined, options: ForgetOptions): Prom
   if (dryRun && days === undefined) throw new Refusal("usage", "--dry-run goes with --older-than.");
   const erased = await withAdmin(options.data, (admin) =>
     learner === undefined
-      ? admin.call<Erased>("POST", "/v1/learners/retention", { days, dryRun })
-      : admin.call<Erased>("POST", "/v1/learners/forget", { learner }),
+      ? admin.call("POST /v1/learners/retention", { body: { days: days!, dryRun } })
+      : admin.call("POST /v1/learners/forget", { body: { learner } }),
   );
   report(
     options,

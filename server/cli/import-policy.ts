@@ -6,7 +6,7 @@ import { readLog } from "../importers/tutor-log.ts";
 import { MAIN_CLASS } from "../live/classes.ts";
 import type { TrainingReport } from "../live/trainer.ts";
 import { databasePath } from "../store/database.ts";
-import { forClass, withAdmin } from "./admin-client.ts";
+import { withAdmin } from "./admin-client.ts";
 
 /** Fits a policy to another tutor's log and stores it. Only a teacher puts it live: its evidence is of other learners. */
 export async function importPolicy(
@@ -21,7 +21,7 @@ export async function importPolicy(
   const reason = `Fitted to ${log.learners} learners in ${log.course.title}, where the starting policy stands for the serving one. ${verdict}`;
   if (!existsSync(databasePath(folder))) await startFolder(folder);
   const { version } = await withAdmin(folder, (admin) =>
-    admin.call<{ version: number }>("POST", forClass("/v1/policies", classId), { policy, reason, evidence }),
+    admin.call("POST /v1/policies", { query: { class: classId }, body: { policy, reason, evidence } }),
   );
   return { promoted: false, reason, version, evidence };
 }
@@ -29,7 +29,10 @@ export async function importPolicy(
 /** With the built-in course, which `serve` replaces with whichever it is given. */
 async function startFolder(folder: string): Promise<void> {
   const course = (await readCourseFile(BUILT_IN_COURSE, {})).course!;
-  const { committer, classes, close } = openServices({ ...optionsFromEnvironment(), folder, logLevel: "error" });
+  const {
+    core: { committer, classes },
+    close,
+  } = openServices({ ...optionsFromEnvironment(), folder, logLevel: "error" });
   const mainClass = { id: MAIN_CLASS, name: "Main class", courseFile: BUILT_IN_COURSE };
   await committer.write(() => classes.open(mainClass, { course })).finally(close);
 }

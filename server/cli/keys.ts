@@ -1,6 +1,4 @@
 import { Command } from "commander";
-import type { listKeys } from "../api/admin/keys.ts";
-import type { ResultOf } from "../api/route.ts";
 import { withAdmin } from "./admin-client.ts";
 import { dataOption, examples, jsonOption } from "./options.ts";
 import { formatTable, report } from "./output.ts";
@@ -23,9 +21,9 @@ export const command = new Command("keys")
   .addHelpText("after", examples("keys --revoke default --add autumn"))
   .action((options: KeysOptions) =>
     withAdmin(options.data, async (admin) => {
-      if (options.revoke) await admin.call("DELETE", `/v1/keys/${encodeURIComponent(options.revoke)}`);
-      if (options.add) await admin.call("POST", "/v1/keys", { name: options.add, class: options.class });
-      report(options, await admin.get<ResultOf<typeof listKeys>>("/v1/keys"), ({ keys, revoked }) =>
+      if (options.revoke) await admin.call("DELETE /v1/keys/:key", { params: { key: options.revoke } });
+      if (options.add) await admin.call("POST /v1/keys", { body: { name: options.add, class: options.class } });
+      report(options, await admin.call("GET /v1/keys"), ({ keys, revoked }) =>
         formatTable([
           ["Name", "Class", "Key"],
           ...keys.map(({ name, classId, secret }) => [name, classId ?? "any", secret]),

@@ -1,16 +1,12 @@
 import { mkdir, writeFile } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
 import { Command } from "commander";
-import type { showCourse } from "../api/admin/course.ts";
-import type { listKeys } from "../api/admin/keys.ts";
-import type { showServer } from "../api/admin/status.ts";
-import type { ResultOf } from "../api/route.ts";
 import { isLoopback, parseAddress, scriptAddress } from "../kit/address.ts";
 import type { NamedFile } from "../kit/archive.ts";
 import { openSimulatorSteps } from "../kit/instructions.ts";
 import { keyForScripts } from "../kit/key.ts";
 import { buildKit, DEFAULT_PORCH, type Kit, type KitOrder, parsePosition, scriptsOf } from "../kit/kit.ts";
-import { type Admin, forClass, withAdmin } from "./admin-client.ts";
+import { type Admin, withAdmin } from "./admin-client.ts";
 import { classOption, dataOption, examples, jsonOption } from "./options.ts";
 import { formatTable, report } from "./output.ts";
 
@@ -54,9 +50,9 @@ async function makeKit(options: KitOptions): Promise<void> {
 }
 
 async function orderFrom(admin: Admin, options: KitOptions): Promise<KitOrder> {
-  const { course, file } = await admin.get<ResultOf<typeof showCourse>>(forClass("/v1/course", options.class));
-  const { keys } = await admin.get<ResultOf<typeof listKeys>>("/v1/keys");
-  const { address } = await admin.get<ResultOf<typeof showServer>>("/v1/server");
+  const { course, file } = await admin.call("GET /v1/course", { query: { class: options.class } });
+  const { keys } = await admin.call("GET /v1/keys");
+  const { address } = await admin.call("GET /v1/server");
   return {
     course,
     courseFolder: file === null ? undefined : dirname(file),

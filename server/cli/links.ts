@@ -1,8 +1,5 @@
 import { Command } from "commander";
-import type { makeLink } from "../api/admin/keys.ts";
-import type { showServer } from "../api/admin/status.ts";
-import type { ResultOf } from "../api/route.ts";
-import { forClass, withAdmin } from "./admin-client.ts";
+import { withAdmin } from "./admin-client.ts";
 import { classOption, dataOption, examples, jsonOption } from "./options.ts";
 import { formatTable, report } from "./output.ts";
 
@@ -15,11 +12,14 @@ export const command = new Command("links")
   .addHelpText("after", examples("links", "links pupil-1 pupil-2"))
   .action((learners: string[], options: { data: string; class: string; json?: boolean }) =>
     withAdmin(options.data, async (admin) => {
-      const { address, adminToken } = await admin.get<ResultOf<typeof showServer>>("/v1/server");
+      const { address, adminToken } = await admin.call("GET /v1/server");
       const links = learners.length > 0 ? [] : [{ for: "console", url: `${address?.url}/console#token=${adminToken}` }];
       for (const learner of learners) {
-        const { path } = await admin.call<ResultOf<typeof makeLink>>("POST", forClass("/v1/links", options.class), {
-          learner,
+        const { path } = await admin.call("POST /v1/links", {
+          query: { class: options.class },
+          body: {
+            learner,
+          },
         });
         links.push({ for: learner, url: `${address?.url}${path}` });
       }

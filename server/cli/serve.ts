@@ -2,19 +2,20 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { setFlagsFromString } from "node:v8";
-import { Command, Option } from "commander";
+import { Command } from "commander";
 import type { Course } from "../../src/course/model.ts";
-import { POLICY_NAMES, type PolicyName } from "../../src/policy/policy.ts";
 import { Refusal } from "../../src/support/refusal.ts";
-import { optionsFromEnvironment, type Services } from "../api/services.ts";
+import { optionsFromEnvironment } from "../api/services.ts";
 import { startServer } from "../api/start.ts";
 import { type ImportOptions, withImportOptions } from "../importers/options.ts";
 import { BUILT_IN_COURSE, describeProblems, readCourseFile } from "../importers/read.ts";
 import { watchCourseFile } from "../importers/watch.ts";
 import { MAIN_CLASS } from "../live/classes.ts";
+import type { Core } from "../live/core.ts";
 import { urlOf } from "../store/address.ts";
 import { TaskQueue } from "../support/task-queue.ts";
 import { dataOption, examples, seedOption, webAddress, wholeNumber } from "./options.ts";
+import { collect, loadChosen, policyOption } from "./policy-option.ts";
 import { welcome } from "./welcome.ts";
 
 interface ServeOptions extends ImportOptions {
@@ -22,7 +23,8 @@ interface ServeOptions extends ImportOptions {
   readonly host: string;
   readonly port: number;
   readonly seed?: number;
-  readonly policy?: PolicyName;
+  readonly policy?: string;
+  readonly withPolicy?: string[];
   readonly publicUrl?: string;
   readonly allowOrigin?: string[];
   readonly demo?: boolean;
@@ -39,7 +41,8 @@ export const command = withImportOptions(
     .option("--allow-origin <url>", "let a browser game on this origin open a WebSocket (repeatable)", addOrigin)
     .option("--demo", "add a simulated class, on throwaway data in place of --data")
     .addOption(seedOption())
-    .addOption(new Option("--policy <name>", "teach by this method from now on").choices(POLICY_NAMES)),
+    .addOption(policyOption("teach by this policy from now on"))
+    .option("--with-policy <file>", "load a policy for studies, shadowing and other classes (repeatable)", collect),
 )
   .addHelpText("after", examples("serve words.csv --host 0.0.0.0", "serve --demo"))
   .action(serve);
@@ -54,10 +57,13 @@ async function serve(given: string | undefined, options: ServeOptions): Promise<
   const file = given ?? BUILT_IN_COURSE;
   const demo = options.demo ? await import("./simulate/demo.ts") : undefined;
   const demoClock = demo && new demo.DemoClock();
+  const chosen = await loadChosen(options.policy, options.withPolicy);
+  const folder = demo ? throwawayFolder() : options.data;
   const server = await startServer({
     ...options,
+    ...chosen,
     ...optionsFromEnvironment(),
-    folder: demo ? throwawayFolder() : options.data,
+    folder,
     clock: demoClock?.now,
     allowedOrigins: options.allowOrigin,
     course: await loadCourse(file, options),
@@ -66,7 +72,7 @@ async function serve(given: string | undefined, options: ServeOptions): Promise<
   });
   const { address, services, stop } = server;
   const stopDemo = demo?.startDemo(server, demoClock);
-  const stopWatching = watchCourseFile(file, reloader(file, options, services));
+  const stopWatching = watchCourseFile(file, reloader(file, options, services.core));
   for (const signal of ["SIGINT", "SIGTERM", ...(demo ? ["SIGHUP"] : [])]) {
     process.on(signal, () => {
       stopWatching();
@@ -74,7 +80,7 @@ async function serve(given: string | undefined, options: ServeOptions): Promise<
       void stop();
     });
   }
-  console.log(`listening on ${urlOf(address.host, address.port)}\n${welcome(services, address)}`);
+  console.log(`listening on ${urlOf(address.host, address.port)}\n${welcome(services, folder, address)}`);
   if (demo) console.log("This is a demo: the class is simulated, and all data is deleted when the server stops.");
 }
 
@@ -92,7 +98,7 @@ async function loadCourse(file: string, options: ImportOptions): Promise<Course>
 }
 
 /** Reloads run one after another, so that the last save is the one that serves. */
-function reloader(file: string, options: ImportOptions, { committer, classes }: Services): () => void {
+function reloader(file: string, options: ImportOptions, { committer, classes }: Core): () => void {
   const queue = new TaskQueue();
   async function reload(): Promise<void> {
     const [course, path] = [await loadCourse(file, options), resolve(file)];

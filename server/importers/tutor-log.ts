@@ -1,13 +1,13 @@
 import { readFile, stat } from "node:fs/promises";
 import { basename } from "node:path";
 import { CsvError, type Options, parse } from "csv-parse/sync";
-import type { Turn } from "../../src/policy/contract.ts";
 import { type BanditLog, BanditLogBuilder } from "../../src/research/logs/bandit.ts";
 import { EXPECTED_COLUMNS, type LogLayout, layoutOf } from "../../src/research/logs/columns.ts";
 import { LogFileRow } from "../../src/research/logs/row.ts";
 import { turnsOf } from "../../src/research/logs/turns.ts";
 import { type TutoringLog, TutoringLogBuilder } from "../../src/research/logs/tutoring.ts";
 import { Refusal } from "../../src/support/refusal.ts";
+import type { Turn } from "../../src/training/log.ts";
 import { decodeText } from "../support/text-file.ts";
 
 /** About a million rows of a DataShop export. The whole file is held as one string. */
@@ -32,7 +32,7 @@ export async function readLog(path: string): Promise<TutoringLog & { readonly tu
       `${path} is a bandit's log, with no learners or answers. Only evaluate --log reads it.`,
     );
   }
-  return { ...log, turns: turnsOf(log.steps, log.course) };
+  return { ...log, turns: turnsOf(log.steps) };
 }
 
 /** A tutor's log or a bandit's: the header tells which. */

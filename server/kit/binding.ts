@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { cueOf } from "../../src/course/cue.ts";
-import type { Material } from "../../src/course/model.ts";
+import type { Syllabus } from "../../src/course/syllabus.ts";
 import { foldObjectName } from "../../src/tutor/objects.ts";
 
 export const HUD_NAME = "Tutorbridge HUD";
@@ -18,15 +18,15 @@ export function stationName(room: number, station: number): string {
 }
 
 /** What binds a station to its item: the prompt, or a tag where a description could not hold it or it shows the answer. */
-export function stationDescription(material: Material, item: number): string {
-  const { id, prompt } = material.course.items[item]!;
+export function stationDescription(syllabus: Syllabus, item: number): string {
+  const { id, prompt } = syllabus.course.items[item]!;
   const fits = Buffer.byteLength(prompt) <= DESCRIPTION_BYTES && !/^[#@]|\p{Cc}/u.test(prompt);
-  const isSafe = cueOf(material.course.items[item]!) === prompt;
-  return fits && isSafe && !UNSET.has(foldObjectName(prompt)) && binds(material, prompt, item) ? prompt : tagOf(id);
+  const isSafe = cueOf(syllabus.course.items[item]!) === prompt;
+  return fits && isSafe && !UNSET.has(foldObjectName(prompt)) && binds(syllabus, prompt, item) ? prompt : tagOf(id);
 }
 
-export function binds(material: Material, name: string, item: number): boolean {
-  return material.bind(name)?.items.includes(item) ?? false;
+export function binds(syllabus: Syllabus, name: string, item: number): boolean {
+  return syllabus.bind(name)?.items.includes(item) ?? false;
 }
 
 /** Hashed, since an id may spell the answer. */

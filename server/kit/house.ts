@@ -1,5 +1,5 @@
 import { cueOf } from "../../src/course/cue.ts";
-import type { Material } from "../../src/course/model.ts";
+import type { Syllabus } from "../../src/course/syllabus.ts";
 import { LOCALES } from "../../src/locales/index.ts";
 import { type Asset, archive, asset } from "./archive.ts";
 import { GUIDE, stationDescription, stationName, TEST_DESK } from "./binding.ts";
@@ -34,12 +34,12 @@ export interface House {
 
 /** `porch` is the middle of the porch's floor. Undefined when the course is too large for one region. */
 export function buildHouse(
-  material: Material,
+  syllabus: Syllabus,
   porch: Vector,
   { scripts, hud, sounds }: Furnishings,
 ): House | undefined {
-  const phrases = LOCALES[material.course.phrases].world;
-  const rooms = roomsOf(material.course);
+  const phrases = LOCALES[syllabus.course.phrases].world;
+  const rooms = roomsOf(syllabus.course);
   const plan = drawFloorplan(rooms.map(({ items }) => items.length));
   if (plan.width >= REGION_METRES) return undefined;
   const script = asset("script", "Tutorbridge", scripts.station);
@@ -53,9 +53,9 @@ export function buildHouse(
     const station = (item: number, index: number): Prim =>
       prim(stations[index]!, "station", colour, {
         name: stationName(room + 1, index + 1),
-        description: stationDescription(material, item),
-        hover: cueOf(material.course.items[item]!),
-        contents: [script, ...soundsOf(material, item, sounds)],
+        description: stationDescription(syllabus, item),
+        hover: cueOf(syllabus.course.items[item]!),
+        contents: [script, ...soundsOf(syllabus, item, sounds)],
       });
     const hover = topic ? `${phrases.room(room + 1)}\n${topic}` : phrases.room(room + 1);
     return [prim(floor, "floor", paler(colour)), prim(sign, "sign", colour, { hover }), ...items.map(station)];
@@ -84,11 +84,11 @@ export function regionArchive(prims: readonly Prim[], nested: readonly Asset[]):
   return archive(8, [...prims.flatMap(({ contents = [] }) => contents), ...nested], objects);
 }
 
-function soundsOf(material: Material, item: number, sounds: Furnishings["sounds"]): Asset[] {
+function soundsOf(syllabus: Syllabus, item: number, sounds: Furnishings["sounds"]): Asset[] {
   if (sounds.size === 0) return [];
   // Items that share a meaning share a station's work.
-  const items = new Set([item, ...(material.bind(material.course.items[item]!.prompt)?.items ?? [])]);
-  const names = new Set([...items].flatMap((each) => material.activities(each).map(soundName)));
+  const items = new Set([item, ...(syllabus.bind(syllabus.course.items[item]!.prompt)?.items ?? [])]);
+  const names = new Set([...items].flatMap((each) => syllabus.activities(each).map(soundName)));
   return [...names].flatMap((name) => sounds.get(name ?? "") ?? []);
 }
 

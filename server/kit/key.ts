@@ -1,5 +1,6 @@
 import { Refusal } from "../../src/support/refusal.ts";
-import { DEFAULT_KEY_NAME, type WorldKey } from "../access/keys.ts";
+import type { WorldKey } from "../access/caller.ts";
+import { DEFAULT_KEY_NAME } from "../access/keys.ts";
 import { MAIN_CLASS } from "../live/classes.ts";
 
 /** The key to put in a class's scripts: the one named, or else one that leads newcomers to that class. */

@@ -1,5 +1,5 @@
 import type { Course } from "../../src/course/model.ts";
-import { prepareMaterial } from "../../src/course/syllabus.ts";
+import { Syllabus } from "../../src/course/syllabus.ts";
 import { LOCALES } from "../../src/locales/index.ts";
 import { Refusal } from "../../src/support/refusal.ts";
 import { asset, type NamedFile } from "./archive.ts";
@@ -52,9 +52,9 @@ export function scriptsOf({ course, address, secret }: KitOrder): Record<"tutor.
 
 export async function buildKit(order: KitOrder): Promise<Kit> {
   const { course, address, secret } = order;
-  const material = prepareMaterial(course);
+  const syllabus = new Syllabus(course);
   const { sounds, notes } = order.withSounds
-    ? await recordSounds(material, order.courseFolder)
+    ? await recordSounds(syllabus, order.courseFolder)
     : { sounds: [], notes: [] };
   const soundAssets = new Map(sounds.map(({ name, ogg }) => [name, asset("sound", name, ogg)]));
   const scripts = scriptsOf(order);
@@ -62,7 +62,7 @@ export async function buildKit(order: KitOrder): Promise<Kit> {
   const hud = hudObject(hudContents);
   const station = fillScript({ address, secret, phrases: LOCALES[course.phrases].world, quietStart: true });
   const furnishings = { scripts: { guide: scripts["tutor.lsl"], station }, hud, sounds: soundAssets };
-  const house = buildHouse(material, order.porch, furnishings);
+  const house = buildHouse(syllabus, order.porch, furnishings);
   const contents = {
     "README.txt": instructions(address, house !== undefined),
     ...scripts,

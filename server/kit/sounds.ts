@@ -3,7 +3,7 @@ import { mkdtemp, readFile, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { isAbsolute, join, relative, resolve } from "node:path";
 import { promisify } from "node:util";
-import type { Material } from "../../src/course/model.ts";
+import type { Syllabus } from "../../src/course/syllabus.ts";
 import { type Audible, soundName } from "./sound-names.ts";
 
 export interface Sound {
@@ -28,15 +28,15 @@ const VIEWER_FORMAT = ["--rate", "44100", "--channels", "1"];
 const LONGEST_SECONDS = "29.9";
 
 /** A sound that cannot be made is left out with a note: text alone is always enough. */
-export async function recordSounds(material: Material, courseFolder: string | undefined): Promise<Recordings> {
-  const wanted = [...wantedSounds(material)];
+export async function recordSounds(syllabus: Syllabus, courseFolder: string | undefined): Promise<Recordings> {
+  const wanted = [...wantedSounds(syllabus)];
   const notes = new Set(wanted.length > MOST_SOUNDS ? [`Only the first ${MOST_SOUNDS} sounds are made.`] : []);
   const sounds: Sound[] = [];
   const scratch = await mkdtemp(join(tmpdir(), "tutorbridge-"));
   try {
     for (const [name, { sound, speak }] of wanted.slice(0, MOST_SOUNDS)) {
       try {
-        const input = sound ? audioFile(courseFolder, sound) : await say(speak!, material.course.language, scratch);
+        const input = sound ? audioFile(courseFolder, sound) : await say(speak!, syllabus.course.language, scratch);
         sounds.push({ name, source: sound ?? speak!, ...(await convert(input, scratch)) });
       } catch (error) {
         notes.add(`Some sounds are left out: ${(error as Error).message}`);
@@ -48,10 +48,10 @@ export async function recordSounds(material: Material, courseFolder: string | un
   return { sounds, notes: [...notes] };
 }
 
-function wantedSounds(material: Material): Map<string, Audible> {
+function wantedSounds(syllabus: Syllabus): Map<string, Audible> {
   const wanted = new Map<string, Audible>();
-  for (let item = 0; item < material.course.items.length && wanted.size <= MOST_SOUNDS; item++) {
-    for (const activity of material.activities(item)) {
+  for (let item = 0; item < syllabus.course.items.length && wanted.size <= MOST_SOUNDS; item++) {
+    for (const activity of syllabus.activities(item)) {
       const name = soundName(activity);
       if (name) wanted.set(name, activity);
     }

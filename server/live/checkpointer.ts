@@ -1,43 +1,50 @@
-import { and, eq, gt, lt, lte, max, sql } from "drizzle-orm";
-import { SESSION_GAP_MS } from "../../src/tutor/step.ts";
-import type { Database } from "../store/database.ts";
-import { placeholdersFor } from "../store/placeholders.ts";
-import { checkpoints, snapshots } from "../store/schema.ts";
+import { setImmediate } from "node:timers/promises";
+import { SESSION_GAP_MS } from "../../src/support/tuning.ts";
+import type { Classroom } from "../../src/tutor/state.ts";
+import { sealedClassroom } from "../log/snapshots.ts";
 import { LIMITS } from "../support/limits.ts";
 import { TaskQueue } from "../support/task-queue.ts";
-import type { Journal, JournalParts } from "./journal.ts";
+import type { Enrolments } from "./enrolments.ts";
+import type { Journal } from "./journal.ts";
+import type { Storage } from "./storage.ts";
 
-/** A start after a crash replays about this many events, or more where snapshots are large. */
-const LEAST_EVENTS_BETWEEN = 10_000;
-/** Keeps the cost of snapshots a small part of the cost of the events between them. */
-const SNAPSHOT_BYTES_PER_EVENT = 100;
+/** A start after a crash folds about this many events, or more where snapshots are large or many. */
+const LEAST_EVENTS_BETWEEN = 4000;
+/** Keep the cost of snapshots a small part of the cost of the events between them. */
+const SNAPSHOT_BYTES_PER_EVENT = 400;
 const EVENTS_PER_SNAPSHOT = 20;
 
 /** Saves the state in memory from time to time, so that neither start-up nor memory grows with history. */
 export class Checkpointer {
-  readonly #parts: JournalParts;
+  readonly #storage: Storage;
   readonly #journal: Journal;
-  readonly #queries: ReturnType<typeof prepareQueries>;
-  #savedSeq: number;
-  #savedBytes = 0;
+  readonly #enrolments: Enrolments;
   readonly #queue = new TaskQueue();
+  readonly #savedClassrooms = new WeakSet<Classroom>();
+  #saved = { work: 0, bytes: 0 };
 
-  constructor(parts: JournalParts, journal: Journal) {
-    this.#parts = parts;
+  constructor(storage: Storage, journal: Journal, enrolments: Enrolments) {
+    this.#storage = storage;
     this.#journal = journal;
-    this.#queries = prepareQueries(parts.database);
-    this.#savedSeq = parts.database.select({ seq: checkpoints.seq }).from(checkpoints).get()?.seq ?? 0;
+    this.#enrolments = enrolments;
   }
 
   get isDue(): boolean {
-    const events = this.#journal.lastSeq - this.#savedSeq;
+    const work = this.#journal.work - this.#saved.work;
     if (this.#queue.isBusy) return false;
-    if (this.#parts.enrolments.people > LIMITS.learnersInMemory) return true;
+    if (this.#isCrowded) return true;
     return (
-      events >= LEAST_EVENTS_BETWEEN &&
-      events >= this.#savedBytes / SNAPSHOT_BYTES_PER_EVENT &&
-      events >= this.#journal.unsaved.size * EVENTS_PER_SNAPSHOT
+      work >=
+      Math.max(
+        LEAST_EVENTS_BETWEEN,
+        this.#saved.bytes / SNAPSHOT_BYTES_PER_EVENT,
+        this.#journal.unsaved.size * EVENTS_PER_SNAPSHOT,
+      )
     );
+  }
+
+  get #isCrowded(): boolean {
+    return this.#enrolments.people > LIMITS.learnersInMemory;
   }
 
   /** Saves everything logged so far, once any checkpoint under way has ended. */
@@ -45,65 +52,38 @@ export class Checkpointer {
     return this.#queue.run(() => this.#save());
   }
 
-  /** Stores the classrooms as of `seq`. Every unsaved learner must have a snapshot as of `seq` already. */
-  #finish(seq: number, classrooms: string): void {
-    const { database } = this.#parts;
-    database.delete(checkpoints).run();
-    database.insert(checkpoints).values({ seq, classrooms }).run();
-  }
-
   async #save(): Promise<void> {
-    const { committer, enrolments, clock } = this.#parts;
-    const journal = this.#journal;
-    // State is immutable, so these references hold still while lessons go on.
-    const { seq, classrooms, changed } = await committer.write(() => ({
-      seq: journal.lastSeq,
-      classrooms: [...journal.classrooms],
-      changed: [...journal.unsaved].map((enrolment) => ({ enrolment, progress: enrolment.progress })),
+    const { committer, clock } = this.#storage;
+    const { school, snapshots, unsaved } = this.#journal;
+    // State is immutable, so these references hold still while lessons go on. An erased learner has none.
+    const { seq, work, classrooms, changed } = await committer.write(() => ({
+      seq: this.#journal.lastSeq,
+      work: this.#journal.work,
+      classrooms: [...school.classrooms].filter(([, classroom]) => !this.#savedClassrooms.has(classroom)),
+      changed: [...unsaved].map((number) => ({ number, state: school.learners.get(number) })),
     }));
-    if (seq > this.#savedSeq) {
-      const classroomsJson = JSON.stringify(classrooms);
-      let bytes = classroomsJson.length;
-      await journal.settle();
-      await committer.writeEach(changed, ({ enrolment, progress }) => {
-        const state = JSON.stringify(progress);
-        bytes += state.length;
-        this.#saveSnapshot(enrolment.number, seq, state);
+    let { bytes } = this.#saved;
+    if (seq > snapshots.seq) {
+      bytes = 0;
+      await this.#journal.settle();
+      await committer.writeEach(changed, ({ state }) => {
+        if (state?.lastSeq) bytes += snapshots.saveLearner(state, seq);
       });
-      await committer.write(() => this.#finish(seq, classroomsJson));
-      [this.#savedSeq, this.#savedBytes] = [seq, bytes];
+      const sealed = new Map<string, Buffer>();
+      for (const [id, classroom] of classrooms) {
+        bytes += sealed.set(id, sealedClassroom(classroom)).get(id)!.length;
+        await setImmediate();
+      }
+      const forgotten = changed.filter(({ state }) => !state).map(({ number }) => number);
+      await committer.write(() => snapshots.finish(seq, sealed, forgotten));
+      for (const [, classroom] of classrooms) this.#savedClassrooms.add(classroom);
     }
-    for (const { enrolment, progress } of changed)
-      if (enrolment.progress === progress) journal.unsaved.delete(enrolment);
-    const idleSince = enrolments.people > LIMITS.learnersInMemory ? Number.POSITIVE_INFINITY : clock() - SESSION_GAP_MS;
-    enrolments.evict((enrolment) => !journal.unsaved.has(enrolment) && enrolment.progress.state.lastAt < idleSince);
-  }
+    this.#saved = { work, bytes };
+    for (const { number, state } of changed) if (school.learners.get(number) === state) unsaved.delete(number);
 
-  /** Keeps one older snapshot: the one that the last finished checkpoint still relies on. */
-  #saveSnapshot(learner: number, checkpoint: number, state: string): void {
-    const { dropUnfinished, dropSuperseded, insert } = this.#queries;
-    dropUnfinished.run({ learner, saved: this.#savedSeq });
-    dropSuperseded.run({ learner, saved: this.#savedSeq });
-    insert.run({ learner, checkpoint, state });
+    const idleSince = this.#isCrowded ? Number.POSITIVE_INFINITY : clock() - SESSION_GAP_MS;
+    for (const [number, { lastAt }] of school.learners)
+      if (lastAt < idleSince && !unsaved.has(number)) school.learners.delete(number);
+    this.#enrolments.evict(({ number }) => !school.learners.has(number));
   }
-}
-
-function prepareQueries(database: Database) {
-  const isTheirs = eq(snapshots.learner, sql.placeholder("learner"));
-  const saved = sql.placeholder("saved");
-  const reliedOn = database
-    .select({ checkpoint: max(snapshots.checkpoint) })
-    .from(snapshots)
-    .where(and(isTheirs, lte(snapshots.checkpoint, saved)));
-  return {
-    dropUnfinished: database
-      .delete(snapshots)
-      .where(and(isTheirs, gt(snapshots.checkpoint, saved)))
-      .prepare(),
-    dropSuperseded: database
-      .delete(snapshots)
-      .where(and(isTheirs, lt(snapshots.checkpoint, reliedOn)))
-      .prepare(),
-    insert: database.insert(snapshots).values(placeholdersFor(snapshots)).prepare(),
-  };
 }

@@ -1,33 +1,36 @@
 import { randomInt } from "node:crypto";
 import { eq } from "drizzle-orm";
 import type { Course } from "../../src/course/model.ts";
-import { type PolicyName, startingPolicy } from "../../src/policy/policy.ts";
+import { policyNamed } from "../../src/policy/built-in.ts";
+import { DEFAULT_POLICY } from "../../src/policy/default/policy.ts";
 import { Refusal } from "../../src/support/refusal.ts";
+import { courseEdit } from "../../src/tutor/instructions.ts";
 import { classes } from "../store/schema.ts";
-import type { Journal, JournalParts } from "./journal.ts";
+import type { Journal } from "./journal.ts";
 import type { PolicyStore } from "./policy-store.ts";
+import type { Storage } from "./storage.ts";
 
 /** Where learners go when neither their key nor a join code says otherwise. */
 export const MAIN_CLASS = "main";
 
 export type ClassRecord = typeof classes.$inferSelect;
-export type NewClass = Omit<typeof classes.$inferInsert, "pinned" | "turnsAtLastFit">;
+export type NewClass = Omit<typeof classes.$inferInsert, "pinned">;
 
 export interface ClassOpening {
   readonly course: Course;
   readonly seed?: number;
-  readonly policy?: PolicyName;
+  readonly policy?: string;
 }
 
 /** What the server knows of each class besides its tutor. Methods that change it run inside `Committer.write`. */
 export class Classes {
-  readonly #parts: JournalParts;
+  readonly #storage: Storage;
   readonly #journal: Journal;
   readonly #policies: PolicyStore;
   #records = new Map<string, ClassRecord>();
 
-  constructor(parts: JournalParts, journal: Journal, policies: PolicyStore) {
-    this.#parts = parts;
+  constructor(storage: Storage, journal: Journal, policies: PolicyStore) {
+    this.#storage = storage;
     this.#journal = journal;
     this.#policies = policies;
     this.#reload();
@@ -55,25 +58,28 @@ export class Classes {
     return this.all().find(({ joinCode }) => joinCode?.toLowerCase() === code.trim().toLowerCase());
   }
 
-  open(record: NewClass, { course, seed = randomInt(2 ** 31), policy = "default" }: ClassOpening): void {
+  open(record: NewClass, { course, seed = randomInt(2 ** 31), policy = DEFAULT_POLICY.name }: ClassOpening): void {
     if (this.has(record.id)) throw new Refusal("conflict", `There is a class "${record.id}" already.`);
     this.#requireFreeCode(record.id, record.joinCode);
-    this.#change(() => this.#parts.database.insert(classes).values(record).run());
-    const first = this.#policies.addStarting(record.id, startingPolicy(policy), this.#parts.clock());
-    this.#journal.instruct(record.id, { type: "open-class", seed, course, ...first });
+    const { release, policies } = this.#journal.code;
+    policyNamed(policies, policy);
+    this.#change(() => this.#storage.database.insert(classes).values(record).run());
+    const first = this.#policies.addStarting(record.id, policy, this.#storage.clock());
+    this.#journal.instruct(record.id, { type: "open-class", seed, course, release, ...first });
   }
 
   update(id: string, changes: Partial<Omit<ClassRecord, "id">>): void {
     this.#requireFreeCode(this.get(id).id, changes.joinCode);
     if (Object.values(changes).every((value) => value === undefined)) return;
-    this.#change(() => this.#parts.database.update(classes).set(changes).where(eq(classes.id, id)).run());
+    this.#change(() => this.#storage.database.update(classes).set(changes).where(eq(classes.id, id)).run());
   }
 
   /** Logs a new version of the course, unless it is the one that serves. Returns whether it was new. */
   setCourse(id: string, course: Course, courseFile: string | null): boolean {
     if (this.get(id).courseFile !== courseFile) this.update(id, { courseFile });
-    const isNew = JSON.stringify(course) !== JSON.stringify(this.#journal.classroom(id).course.course);
-    if (isNew) this.#journal.instruct(id, { type: "course", course });
+    const classroom = this.#journal.classroom(id);
+    const isNew = JSON.stringify(course) !== JSON.stringify(classroom.course.course);
+    if (isNew) this.#journal.instruct(id, courseEdit(classroom, course));
     return isNew;
   }
 
@@ -83,13 +89,13 @@ export class Classes {
   }
 
   #change(write: () => void): void {
-    this.#parts.committer.onRollback(() => this.#reload());
+    this.#storage.committer.onRollback(() => this.#reload());
     write();
     this.#reload();
   }
 
   #reload(): void {
-    const records = this.#parts.database.select().from(classes).all();
+    const records = this.#storage.database.select().from(classes).all();
     this.#records = new Map(records.map((record) => [record.id, record]));
   }
 }

@@ -1,54 +1,70 @@
-import { Keys } from "../access/keys.ts";
-import { openLog } from "../log/log.ts";
+import { Allowance } from "../access/allowance.ts";
+import { Log } from "../log/log.ts";
 import { Committer } from "../store/committer.ts";
-import { type Database, damaged, isDamage } from "../store/database.ts";
+import type { Database } from "../store/database.ts";
+import { damaged, isDamage } from "../store/database.ts";
 import { Integrity } from "../store/integrity.ts";
+import type { Code } from "../support/code.ts";
+import type { Logger } from "../support/logger.ts";
 import { Checkpointer } from "./checkpointer.ts";
 import { Classes } from "./classes.ts";
 import { Enrolments } from "./enrolments.ts";
 import { Erasure } from "./erasure.ts";
-import { Journal, type JournalParts } from "./journal.ts";
+import { Journal } from "./journal.ts";
 import { ObjectRegister } from "./object-register.ts";
 import { PolicyStore } from "./policy-store.ts";
-
+import type { Storage } from "./storage.ts";
+import { Trainer } from "./trainer.ts";
 /** Everything that holds the server's state, with no network in it. */
-export interface Core extends JournalParts {
+export interface Core extends Storage {
   readonly journal: Journal;
-  readonly integrity: Integrity;
-  readonly checkpointer: Checkpointer;
+  readonly enrolments: Enrolments;
   readonly classes: Classes;
   readonly policies: PolicyStore;
   readonly objects: ObjectRegister;
-  readonly keys: Keys;
+  readonly checkpointer: Checkpointer;
   readonly erasure: Erasure;
+  readonly trainer: Trainer;
+  readonly integrity: Integrity;
 }
 
 export interface CoreOptions {
+  readonly folder: string;
+  readonly code: Code;
   readonly clock: () => number;
-  readonly worldKey: string | undefined;
-  readonly onFailedCommit: (error: unknown) => void;
+  readonly logger: Logger;
 }
 
-export function openCore(database: Database, { clock, worldKey, onFailedCommit }: CoreOptions): Core {
-  const log = openLog(database);
+/** On a full disk every commit fails, as every step does under a broken policy, and the log should not fill up. */
+const REPORTS = { burst: 3, perSecond: 0.1 };
+
+export function openCore(database: Database, { folder, code, clock, logger }: CoreOptions): Core {
+  const reports = new Allowance(REPORTS);
   const integrity = new Integrity(database);
   const committer = new Committer(database, (error) => {
-    onFailedCommit(error);
+    if (reports.take("commit")) logger.error({ cause: String(error) }, "a commit failed");
     if (isDamage(error)) integrity.condemn(damaged(database.$client.name, error.message).message);
   });
-  const parts = { database, log, committer, clock, enrolments: new Enrolments(database, log, committer) };
-  const journal = new Journal(parts);
-  const policies = new PolicyStore(parts, journal);
-  const classes = new Classes(parts, journal, policies);
-  const core = {
-    ...parts,
-    journal,
-    integrity,
-    policies,
-    classes,
-    checkpointer: new Checkpointer(parts, journal),
-    objects: new ObjectRegister(parts, journal, classes),
-    keys: new Keys(parts, worldKey),
+  const storage = { database, committer, clock, log: new Log(database, (undo) => committer.onRollback(undo)) };
+  const journal = new Journal(storage, code, {
+    onRebuild: () => logger.info("rebuilding the snapshots from the log"),
+    onFault(classId, { policy, message }) {
+      if (reports.take("policy"))
+        logger.error(
+          { class: classId, policy, cause: message },
+          "a policy failed, and the default served in its place",
+        );
+    },
+  });
+  const enrolments = new Enrolments(storage, journal);
+  const policies = new PolicyStore(storage, journal);
+  const classes = new Classes(storage, journal, policies);
+  const objects = new ObjectRegister(storage, journal, classes);
+  return {
+    ...storage,
+    ...{ journal, enrolments, classes, policies, objects, integrity },
+    checkpointer: new Checkpointer(storage, journal, enrolments),
+    erasure: new Erasure({ ...storage, journal, enrolments, objects }),
+    trainer: new Trainer({ committer, journal, classes, policies }, folder, logger),
   };
-  return { ...core, erasure: new Erasure(core) };
 }

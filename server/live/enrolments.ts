@@ -1,18 +1,11 @@
-import { and, desc, eq, lte, sql } from "drizzle-orm";
+import { desc, eq, sql } from "drizzle-orm";
 import { PROTOCOL_LIMITS } from "../../src/protocol/limits.ts";
-import { type Learner, newLearner } from "../../src/tutor/state.ts";
 import type { Log } from "../log/log.ts";
 import type { Committer } from "../store/committer.ts";
 import type { Database } from "../store/database.ts";
-import { checkpoints, learners, snapshots } from "../store/schema.ts";
-
-/** What changes with each event, and what a snapshot stores. */
-export interface Progress {
-  readonly state: Learner;
-  readonly lastSeq: number | null;
-  /** The object touched last. */
-  readonly object: string | null;
-}
+import { learners } from "../store/schema.ts";
+import type { Journal } from "./journal.ts";
+import type { Storage } from "./storage.ts";
 
 /** A person's place in one class, while they are in memory. */
 export interface Enrolment {
@@ -20,22 +13,23 @@ export interface Enrolment {
   readonly classId: string;
   readonly id: string;
   name: string | null;
-  progress: Progress;
   /** The log positions of their latest events, by event id, oldest first. Read from the log when first needed. */
   recent: Map<string, number> | undefined;
 }
 
 type Identity = Pick<typeof learners.$inferSelect, "number" | "classId" | "id" | "name">;
 
-/** The learners in memory. Others are read from their snapshots when they return. */
+/** Who is in which class. Those who have acted lately are kept in memory. */
 export class Enrolments {
   readonly #database: Database;
   readonly #log: Log;
   readonly #committer: Committer;
+  readonly #journal: Journal;
   readonly #queries: ReturnType<typeof prepareQueries>;
   readonly #byPerson = new Map<string, readonly Enrolment[]>();
 
-  constructor(database: Database, log: Log, committer: Committer) {
+  constructor({ database, log, committer }: Storage, journal: Journal) {
+    this.#journal = journal;
     this.#database = database;
     this.#log = log;
     this.#committer = committer;
@@ -53,20 +47,6 @@ export class Enrolments {
     const enrolments = this.#queries.enrolments.all({ id }).map((row) => this.#enrolmentOf(row, id));
     if (enrolments.length > 0) this.#byPerson.set(id, enrolments);
     return enrolments;
-  }
-
-  /** An erased learner gets a enrolment that is not kept, since nobody can ask for it again. */
-  byNumber(number: number): Enrolment {
-    const row = this.#queries.identity.get({ number })!;
-    return row.id === null
-      ? this.#enrolmentOf(row, "")
-      : this.of(row.id).find((enrolment) => enrolment.number === number)!;
-  }
-
-  /** A learner's progress, without bringing them into memory. */
-  peek({ number, id }: Pick<Identity, "number" | "id">): Progress {
-    const enrolment = this.#byPerson.get(id ?? "")?.find((candidate) => candidate.number === number);
-    return enrolment?.progress ?? this.#storedProgress(number);
   }
 
   /** Enrols a person in a class, or makes it their latest again. */
@@ -99,15 +79,20 @@ export class Enrolments {
   recentEvents(enrolment: Enrolment): Map<string, number> {
     if (enrolment.recent) return enrolment.recent;
     const latestFirst: [string, number][] = [];
-    for (const { eventId, seq, transport } of this.#log.chain(enrolment.progress.lastSeq)) {
-      if (transport !== "server" && latestFirst.push([eventId!, seq]) === PROTOCOL_LIMITS.rememberedEvents) break;
+    for (const seq of this.#log.chain(this.#journal.school.learner(enrolment.number).lastSeq)) {
+      const { transport, sent } = this.#log.arrivalAt(seq)!;
+      if (transport !== "server" && latestFirst.push([sent.id, seq]) === PROTOCOL_LIMITS.rememberedEvents) break;
     }
     enrolment.recent = new Map(latestFirst.reverse());
     return enrolment.recent;
   }
 
-  rememberEvent(enrolment: Enrolment, eventId: string, seq: number): void {
-    const recent = this.recentEvents(enrolment).set(eventId, seq);
+  /** Notes the event that was logged last. Runs inside `Committer.write`. */
+  rememberEvent(enrolment: Enrolment, eventId: string): void {
+    this.#committer.onRollback(() => {
+      enrolment.recent = undefined;
+    });
+    const recent = this.recentEvents(enrolment).set(eventId, this.#journal.lastSeq);
     if (recent.size > PROTOCOL_LIMITS.rememberedEvents) recent.delete(recent.keys().next().value!);
   }
 
@@ -124,22 +109,14 @@ export class Enrolments {
   }
 
   #enrolmentOf({ number, classId, name }: Identity, id: string): Enrolment {
-    return { number, classId, id, name, progress: this.#storedProgress(number), recent: undefined };
-  }
-
-  #storedProgress(number: number): Progress {
-    const snapshot = this.#queries.snapshot.get({ number });
-    return snapshot ? JSON.parse(snapshot.state) : { state: newLearner(number), lastSeq: null, object: null };
+    return { number, classId, id, name, recent: undefined };
   }
 }
 
 function prepareQueries(database: Database) {
-  const [id, number, seq] = [sql.placeholder("id"), sql.placeholder("number"), sql.placeholder("seq")];
+  const [id, seq] = [sql.placeholder("id"), sql.placeholder("seq")];
   const identity = { number: learners.number, classId: learners.classId, id: learners.id, name: learners.name };
-  // A snapshot ahead of the checkpoint belongs to one that never finished.
-  const isFinished = lte(snapshots.checkpoint, database.select({ seq: checkpoints.seq }).from(checkpoints));
   return {
-    identity: database.select(identity).from(learners).where(eq(learners.number, number)).prepare(),
     enrolments: database
       .select(identity)
       .from(learners)
@@ -148,15 +125,9 @@ function prepareQueries(database: Database) {
       .prepare(),
     join: database
       .insert(learners)
-      .values({ id, classId: sql.placeholder("classId"), joinedSeq: seq })
+      .values({ id, classId: sql.placeholder("classId"), firstSeq: seq, joinedSeq: seq })
       .onConflictDoUpdate({ target: [learners.id, learners.classId], set: { joinedSeq: sql`${seq}` } })
       .returning(identity)
-      .prepare(),
-    snapshot: database
-      .select({ state: snapshots.state })
-      .from(snapshots)
-      .where(and(eq(snapshots.learner, number), isFinished))
-      .orderBy(desc(snapshots.checkpoint))
       .prepare(),
   };
 }

@@ -1,31 +1,45 @@
-import { and, eq, isNotNull, isNull, lt, type SQL, sql } from "drizzle-orm";
+import { setTimeout } from "node:timers/promises";
+import { and, eq, isNotNull, lt, type SQL } from "drizzle-orm";
 import { Refusal } from "../../src/support/refusal.ts";
-import { learners, snapshots } from "../store/schema.ts";
-import { readSetting, writeSetting } from "../store/settings.ts";
+import { targetOf } from "../../src/tutor/objects.ts";
+import type { InstructionEntry, StepEntry } from "../../src/tutor/school.ts";
+import type { Learner } from "../../src/tutor/state.ts";
+import type { Database } from "../store/database.ts";
+import { isStorageError } from "../store/database.ts";
+import { learners, log } from "../store/schema.ts";
 import { TaskQueue } from "../support/task-queue.ts";
-import { blankSeat } from "./blanking.ts";
-import type { Core } from "./core.ts";
-import { CourseHistory } from "./course-history.ts";
-import type { Enrolment, Progress } from "./enrolments.ts";
+import type { Enrolments } from "./enrolments.ts";
+import type { Journal } from "./journal.ts";
+import type { ObjectRegister } from "./object-register.ts";
+import type { Storage } from "./storage.ts";
 
 export interface Erased {
   readonly learners: number;
   readonly events: number;
 }
 
-/** Erases learners in two steps: from the tables, in one commit each, then from the bytes of the files. */
+interface ErasureParts extends Storage {
+  readonly journal: Journal;
+  readonly enrolments: Enrolments;
+  readonly objects: ObjectRegister;
+}
+
+/** Ten seconds in all: enough for a backup or a replay of a school's log to end. */
+const READER_WAIT = { tries: 100, pauseMs: 100 };
+/** Rows looked up between commits. */
+const ROWS_AT_A_TIME = 1000;
+
+/**
+ * Erases learners in two steps: from every view, in one commit each, then from the bytes of the files, in slices between
+ * lessons. Their facts stay, under a number that leads to nobody, because everyone else's decisions were made from them.
+ */
 export class Erasure {
-  readonly #core: Omit<Core, "erasure">;
-  readonly #listeners = new Set<(learner: number) => void>();
+  readonly #parts: ErasureParts;
   readonly #queue = new TaskQueue();
+  #isStopped = false;
 
-  constructor(core: Omit<Core, "erasure">) {
-    this.#core = core;
-  }
-
-  /** For tables derived from typed text. It is called inside the erasing transaction, before the log is changed. */
-  onErase(listener: (learner: number) => void): void {
-    this.#listeners.add(listener);
+  constructor(parts: ErasureParts) {
+    this.#parts = parts;
   }
 
   async forget(id: string): Promise<Erased> {
@@ -38,10 +52,10 @@ export class Erasure {
 
   /** Erases everyone whose last event came before `time`. A dry run only counts. */
   forgetIdleSince(time: number, dryRun: boolean): Promise<Erased> {
-    return this.#erase(lt(learners.lastAt, time), dryRun, ({ state }) => state.lastAt < time);
+    return this.#erase(lt(learners.lastAt, time), dryRun, ({ lastAt }) => lastAt < time);
   }
 
-  /** Rewrites the files, if an erasure has left anything in free pages or the write-ahead log. */
+  /** Removes whatever erasures have left in the files. */
   finish(): Promise<void> {
     const result = this.#queue.run(() => this.#finish());
     return result.catch((error) => {
@@ -54,54 +68,106 @@ export class Erasure {
     });
   }
 
-  async #finish(): Promise<void> {
-    const { database, integrity, checkpointer, committer } = this.#core;
-    const pending = readSetting(database, "erasureUnfinished");
-    if (!pending) return;
-    const erased = database.select({ number: learners.number }).from(learners).where(isNull(learners.id)).all();
-    // Until a checkpoint has passed their last rows, recovery needs their snapshots.
-    await checkpointer.save();
-    const dropSnapshots = database
-      .delete(snapshots)
-      .where(eq(snapshots.learner, sql.placeholder("number")))
-      .prepare();
-    await committer.writeEach(erased, (learner) => void dropSnapshots.run(learner));
-    await integrity.rewrite();
-    await committer.write(() => {
-      if (readSetting(database, "erasureUnfinished") === pending) writeSetting(database, "erasureUnfinished", "");
-    });
+  stop(): Promise<void> {
+    this.#isStopped = true;
+    return this.#queue.drain();
   }
 
-  async #erase(where: SQL, dryRun: boolean, stillHolds: (progress: Progress) => boolean): Promise<Erased> {
-    const { database, committer, journal, log, enrolments } = this.#core;
+  async #erase(where: SQL, dryRun: boolean, stillHolds: (learner: Learner) => boolean): Promise<Erased> {
+    const { database, committer, journal, enrolments } = this.#parts;
     await journal.settle();
     const found = database
-      .select({ number: learners.number })
+      .select()
       .from(learners)
       .where(and(isNotNull(learners.id), where))
       .all();
-    const history = new CourseHistory(log);
     const total = { learners: 0, events: 0 };
-    for (const { number } of found) {
-      const progress = await committer.write(() => {
-        const enrolment = enrolments.byNumber(number);
-        if (enrolment.id === "" || !stillHolds(enrolment.progress)) return undefined;
-        if (!dryRun) this.#eraseSeat(enrolment, history);
-        return enrolment.progress;
+    for (const { id, number, classId } of found) {
+      const learner = await committer.write(() => {
+        const enrolment = enrolments.of(id!).find((each) => each.number === number);
+        const state = enrolment && journal.learner(number);
+        if (!state || !stillHolds(state)) return undefined;
+        if (dryRun) return state;
+        journal.instruct(classId, { type: "forget", learner: number });
+        database.update(learners).set({ id: null, name: null, erasing: true }).where(eq(learners.number, number)).run();
+        enrolments.remove(enrolment);
+        return state;
       });
-      total.learners += Number(progress !== undefined);
-      total.events += progress?.state.events ?? 0;
+      total.learners += Number(learner !== undefined);
+      total.events += learner?.events ?? 0;
     }
     if (!dryRun) await this.finish();
     return total;
   }
 
-  #eraseSeat(enrolment: Enrolment, history: CourseHistory): void {
-    const { database, journal, enrolments } = this.#core;
-    for (const listener of this.#listeners) listener(enrolment.number);
-    blankSeat(this.#core, enrolment, history);
-    writeSetting(database, "erasureUnfinished", String(journal.lastSeq));
-    journal.release(enrolment);
-    enrolments.remove(enrolment);
+  async #finish(): Promise<void> {
+    const { database, committer } = this.#parts;
+    const pending = database.select().from(learners).where(eq(learners.erasing, true)).all();
+    if (pending.length === 0) return;
+    for (const { classId, lastSeq } of pending) await this.#eraseExchanges(classId, lastSeq ?? 0);
+    await this.#eraseMessages(new Set(pending.map(({ number }) => number)));
+    for (const table of ["learners", "objects"]) await committer.write(() => rewriteTable(database, table));
+    await this.#emptyWriteAheadLog();
+    await committer.writeEach(
+      pending,
+      ({ number }) => void database.update(learners).set({ erasing: false }).where(eq(learners.number, number)).run(),
+    );
+  }
+
+  async #eraseExchanges(classId: string, lastSeq: number): Promise<void> {
+    const { committer, log: rows, journal, objects } = this.#parts;
+    const eraseEach = (positions: readonly number[]): Promise<void> => {
+      this.#requireRunning();
+      return committer.writeEach(positions, (seq) => {
+        // A name that meant nothing in the course, then or now, is free text, which may name its sender.
+        const object = rows.arrivalAt(seq)?.sent.object;
+        const isStray = object !== undefined && !targetOf(journal.classroom(classId), object);
+        if (isStray && (rows.entry(seq) as StepEntry).step.act.target === "course")
+          objects.forgetTouch(classId, object);
+        rows.erase(seq);
+      });
+    };
+    const positions: number[] = [];
+    for (const seq of rows.chain(lastSeq))
+      if (positions.push(seq) === ROWS_AT_A_TIME) await eraseEach(positions.splice(0));
+    await eraseEach(positions);
+  }
+
+  #eraseMessages(erased: ReadonlySet<number>): Promise<void> {
+    const { database, committer, log: rows } = this.#parts;
+    const messages = database.select({ seq: log.seq }).from(log).where(eq(log.instruction, "message")).all();
+    return committer.writeEach(messages, ({ seq }) => {
+      const { instruction } = rows.entry(seq) as InstructionEntry;
+      if (instruction.type === "message" && erased.has(instruction.learner ?? 0)) rows.erase(seq);
+    });
+  }
+
+  async #emptyWriteAheadLog(): Promise<void> {
+    for (let tries = 0; tries < READER_WAIT.tries; tries++) {
+      this.#requireRunning();
+      if (truncateWriteAheadLog(this.#parts.database)) return;
+      await setTimeout(READER_WAIT.pauseMs);
+    }
+    throw new Refusal("conflict", "another program is still reading the database");
+  }
+
+  #requireRunning(): void {
+    if (this.#isStopped) throw new Refusal("stopping", "the server is stopping");
+  }
+}
+
+/** When SQLite moves rows between pages, it leaves copies that it clears only once the page is freed. */
+function rewriteTable({ $client }: Database, table: string): void {
+  $client.exec(
+    `CREATE TEMP TABLE kept AS SELECT * FROM ${table}; DELETE FROM ${table}; INSERT INTO ${table} SELECT * FROM kept; DROP TABLE kept`,
+  );
+}
+
+/** False while a reader still needs it. */
+function truncateWriteAheadLog({ $client }: Database): boolean {
+  try {
+    return $client.pragma("wal_checkpoint(TRUNCATE)", { simple: true }) === 0;
+  } catch (error) {
+    throw isStorageError(error) ? new Refusal("storage_failed", error.message) : error;
   }
 }

@@ -1,24 +1,27 @@
+import { isDeepStrictEqual } from "node:util";
 import type { Command } from "../../src/protocol/commands.ts";
 import type { TutorEvent } from "../../src/protocol/events.ts";
 import { Refusal } from "../../src/support/refusal.ts";
-import { type Instruction, instruct } from "../../src/tutor/instruct.ts";
-import type { Act } from "../../src/tutor/play.ts";
-import type { Classroom } from "../../src/tutor/state.ts";
-import { type Outcome, step } from "../../src/tutor/step.ts";
-import { eventRow, inputOf, instructionOf, instructionRow, isEventRow, type Transport } from "../log/entries.ts";
-import type { Log } from "../log/log.ts";
-import type { Committer } from "../store/committer.ts";
-import type { Database } from "../store/database.ts";
-import { checkpoints, testResults } from "../store/schema.ts";
-import type { Enrolment, Enrolments, Progress } from "./enrolments.ts";
-import { summaryWriter } from "./summaries.ts";
+import type { Step } from "../../src/tutor/facts.ts";
+import { inputOf } from "../../src/tutor/input.ts";
+import type { Instruction } from "../../src/tutor/instructions.ts";
+import type { Entry } from "../../src/tutor/school.ts";
+import { School } from "../../src/tutor/school.ts";
+import type { Classroom, Learner, PolicyFault } from "../../src/tutor/state.ts";
+import type { Sent, Transport } from "../log/log.ts";
+import { Snapshots, sealedClassroom } from "../log/snapshots.ts";
+import { Summaries } from "../log/summaries.ts";
+import type { Code } from "../support/code.ts";
+import type { Storage } from "./storage.ts";
 
-export interface JournalParts {
-  readonly database: Database;
-  readonly log: Log;
-  readonly committer: Committer;
-  readonly enrolments: Enrolments;
-  readonly clock: () => number;
+/** Folding an instruction of this many bytes, such as a course, takes as long as folding an event. */
+const BYTES_PER_EVENT = 500;
+/** Entries between the checkpoints of a long fold, which bound its memory and let it resume after a kill. */
+const FOLDED_AT_A_TIME = 200_000;
+
+export interface JournalHooks {
+  readonly onRebuild: () => void;
+  readonly onFault: (classId: string, fault: PolicyFault) => void;
 }
 
 /**
@@ -26,18 +29,26 @@ export interface JournalParts {
  * `record` and `instruct` run inside `Committer.write`.
  */
 export class Journal {
-  readonly classrooms = new Map<string, Classroom>();
-  /** Enrolments that have changed since their last snapshot. */
-  readonly unsaved = new Set<Enrolment>();
-  readonly #unsummarised = new Set<Enrolment>();
-  readonly #parts: JournalParts;
-  readonly #writeSummary: (progress: Progress) => void;
+  readonly code: Code;
+  readonly school: School;
+  readonly snapshots: Snapshots;
+  /** Learners who have changed, or been erased, since the last checkpoint. */
+  readonly unsaved = new Set<number>();
+  readonly #unsummarised = new Set<number>();
+  readonly #storage: Storage;
+  readonly #summaries: Summaries;
+  readonly #hooks: JournalHooks;
   #lastSeq = 0;
+  #work = 0;
 
-  /** Starts from the last checkpoint and steps through what the log holds after it. */
-  constructor(parts: JournalParts) {
-    this.#parts = parts;
-    this.#writeSummary = summaryWriter(parts.database);
+  /** Starts from the last checkpoint, or from nothing if another release made it, and folds what the log holds after. */
+  constructor(storage: Storage, code: Code, hooks: JournalHooks) {
+    this.code = code;
+    this.#storage = storage;
+    this.#hooks = hooks;
+    this.#summaries = new Summaries(storage.log);
+    this.snapshots = new Snapshots(storage.log, code);
+    this.school = new School(code.policies, (number) => this.snapshots.learner(number));
     this.#recover();
   }
 
@@ -45,114 +56,142 @@ export class Journal {
     return this.#lastSeq;
   }
 
+  /** How much has been logged or folded since the start, in events' worth of folding. */
+  get work(): number {
+    return this.#work;
+  }
+
   classroom(classId: string): Classroom {
-    const classroom = this.classrooms.get(classId);
+    const classroom = this.school.classrooms.get(classId);
     if (!classroom) throw new Refusal("not_found", `There is no class "${classId}".`);
     return classroom;
   }
 
-  record(enrolment: Enrolment, event: TutorEvent, transport: Transport): readonly Command[] {
-    const { database, log, committer, enrolments, clock } = this.#parts;
-    const { classId, progress } = enrolment;
-    const classroom = this.classroom(classId);
-    const [seq, time] = [this.#lastSeq + 1, clock()];
-    const outcome = step(classroom, progress.state, { seq, time, event });
+  /** A learner's state, without bringing them into memory. */
+  learner(number: number): Learner {
+    return this.school.learners.get(number) ?? this.snapshots.learner(number);
+  }
 
-    log.append(eventRow({ seq, time, classId, event, transport, previous: progress.lastSeq }, outcome));
-    if (outcome.testResult) {
-      const { id: test, ...result } = outcome.testResult;
-      database
-        .insert(testResults)
-        .values({ seq, time, learner: enrolment.number, test, ...result })
-        .run();
-    }
-    // The session that has just ended will not be summarised again.
-    if (progress.state.session && outcome.learner.session?.id === seq) this.#writeSummary(progress);
-
+  record(classId: string, learner: number, event: TutorEvent, transport: Transport): readonly Command[] {
+    const { log, committer, clock } = this.#storage;
+    const before = this.school.stateOf(classId, learner);
+    const seq = this.#lastSeq + 1;
     committer.onRollback(() => {
       this.#lastSeq = seq - 1;
-      this.classrooms.set(classId, classroom);
-      enrolment.progress = progress;
-      enrolment.recent = undefined;
-      if (progress.lastSeq === null) this.#untrack(enrolment);
+      this.school.adopt(classId, before);
     });
-    if (transport !== "server") enrolments.rememberEvent(enrolment, event.id, seq);
-    this.#adopt(enrolment, seq, event, outcome);
-    return outcome.commands;
+    const { step, explanations, commands, state } = this.school.serve(
+      classId,
+      learner,
+      inputOf(before.classroom, event, { seq, time: clock() }),
+    );
+    const { id, object, command, text } = event as Sent;
+    log.appendStep(
+      { classId, step, explanations, exchange: { transport, sent: { id, object, command, text }, commands } },
+      before.learner.lastSeq,
+    );
+    this.#noteStep(before.learner, step);
+    if (state.classroom.fault !== before.classroom.fault) this.#hooks.onFault(classId, state.classroom.fault!);
+    return commands;
   }
 
   instruct(classId: string, instruction: Instruction): Classroom {
+    const { log, committer, clock } = this.#storage;
     const before = instruction.type === "open-class" ? undefined : this.classroom(classId);
-    const stamp = { seq: this.#lastSeq + 1, time: this.#parts.clock() };
-    const row = instructionRow(classId, instruction, stamp);
-    // Applied as it will be read back, so that replay sees just what the server saw.
-    const after = instruct(before, instructionOf(row), stamp);
-    this.#parts.log.append(row);
-    this.#parts.committer.onRollback(() => {
-      this.#lastSeq = stamp.seq - 1;
-      if (before) this.classrooms.set(classId, before);
-      else this.classrooms.delete(classId);
+    const forgotten = instruction.type === "forget" ? this.school.learner(instruction.learner) : undefined;
+    const seq = this.#lastSeq + 1;
+    committer.onRollback(() => {
+      this.#lastSeq = seq - 1;
+      if (before) this.school.classrooms.set(classId, before);
+      else this.school.classrooms.delete(classId);
+      if (forgotten) this.school.learners.set(forgotten.number, forgotten);
     });
-    this.#lastSeq = stamp.seq;
-    this.classrooms.set(classId, after);
-    return after;
+    // Folded as it will be read back, so that replay sees just what the server saw.
+    const [entry, bytes] = log.appendInstruction({ classId, seq, time: clock(), instruction });
+    this.#fold(entry);
+    this.#work += bytes / BYTES_PER_EVENT;
+    return this.classroom(classId);
   }
 
-  /** Brings the `learners` and `sessions` tables up to date. They are left to trail, to keep commits small. */
-  async settle(): Promise<void> {
-    const { committer } = this.#parts;
-    await committer.writeEach([...this.#unsummarised], (enrolment) => {
-      if (!this.#unsummarised.delete(enrolment)) return;
-      committer.onRollback(() => this.#unsummarised.add(enrolment));
-      this.#writeSummary(enrolment.progress);
+  /** Brings the tables that listings read up to date. They are left to trail, to keep commits small. */
+  settle(): Promise<void> {
+    const { committer } = this.#storage;
+    return committer.writeEach([...this.#unsummarised], (number) => {
+      committer.onRollback(() => this.#unsummarised.add(number));
+      this.#summarise(number);
     });
   }
 
-  /** Stops saving and summarising a enrolment that has been erased. */
-  release(enrolment: Enrolment): void {
-    this.#parts.committer.onRollback(() => this.#track(enrolment));
-    this.#untrack(enrolment);
+  #summarise(number: number): void {
+    const learner = this.school.learners.get(number);
+    if (this.#unsummarised.delete(number) && learner?.lastSeq) this.#summaries.write(learner);
   }
 
-  #track(enrolment: Enrolment): void {
-    this.unsaved.add(enrolment);
-    this.#unsummarised.add(enrolment);
+  #fold(entry: Entry): void {
+    if ("step" in entry) this.#noteStep(this.school.learner(entry.step.learner), entry.step);
+    else {
+      this.#lastSeq = entry.seq;
+      if (entry.instruction.type === "forget") {
+        this.#summaries.forget(this.school.learner(entry.instruction.learner));
+        this.unsaved.add(entry.instruction.learner);
+      }
+    }
+    this.school.fold(entry);
   }
 
-  #untrack(enrolment: Enrolment): void {
-    this.unsaved.delete(enrolment);
-    this.#unsummarised.delete(enrolment);
-  }
-
-  #adopt(enrolment: Enrolment, seq: number, act: Act, { classroom, learner }: Outcome): void {
-    this.#lastSeq = seq;
-    this.classrooms.set(enrolment.classId, classroom);
-    enrolment.progress = {
-      state: learner,
-      lastSeq: seq,
-      object: act.type === "touch" ? act.object : enrolment.progress.object,
-    };
-    this.#track(enrolment);
+  #noteStep(before: Learner, step: Step): void {
+    this.#lastSeq = step.seq;
+    this.#work++;
+    this.#summaries.noteStep(before, step);
+    this.unsaved.add(step.learner);
+    this.#unsummarised.add(step.learner);
   }
 
   #recover(): void {
-    const { database, log, enrolments } = this.#parts;
-    const checkpoint = database.select().from(checkpoints).get();
-    for (const [id, classroom] of JSON.parse(checkpoint?.classrooms ?? "[]")) this.classrooms.set(id, classroom);
-    this.#lastSeq = checkpoint?.seq ?? 0;
-    const seen = new Map<number, Enrolment>();
-    for (const row of log.after(this.#lastSeq)) {
-      const classroom = this.classrooms.get(row.classId);
-      if (isEventRow(row)) {
-        const enrolment = seen.get(row.learner) ?? enrolments.byNumber(row.learner);
-        seen.set(row.learner, enrolment);
-        const input = inputOf(row);
-        this.#adopt(enrolment, row.seq, input.event, step(classroom!, enrolment.progress.state, input));
-        if (enrolment.id === "") this.#untrack(enrolment);
-      } else {
-        this.#lastSeq = row.seq;
-        this.classrooms.set(row.classId, instruct(classroom, instructionOf(row), row));
-      }
+    const { database, log, clock } = this.#storage;
+    const [saved, end] = [this.snapshots.classrooms(), log.lastSeq()];
+    for (const [id, classroom] of saved ?? []) this.school.classrooms.set(id, classroom);
+    if (!saved) {
+      if (end > 0) this.#hooks.onRebuild();
+      database.transaction(() => {
+        this.snapshots.clear();
+        this.#summaries.clear();
+      });
     }
+    this.#lastSeq = this.snapshots.seq;
+    while (this.#lastSeq < end) {
+      const stretch = { first: this.#lastSeq + 1, last: Math.min(end, this.#lastSeq + FOLDED_AT_A_TIME) };
+      database.transaction(() => {
+        for (const entry of log.entries(stretch)) this.#fold(entry);
+        this.#lastSeq = stretch.last;
+        // The rest of a short tail is left to the running server, so that a start after a crash is quick.
+        if (!saved || stretch.last < end) this.#saveAll();
+      });
+    }
+    database.transaction(() => {
+      const instruction = { type: "release", release: this.code.release } as const;
+      for (const [classId, { release }] of this.school.classrooms) {
+        if (isDeepStrictEqual(release, this.code.release)) continue;
+        this.#fold(log.appendInstruction({ classId, seq: this.#lastSeq + 1, time: clock(), instruction })[0]);
+      }
+    });
+  }
+
+  /** A checkpoint in one go, for when no lesson is waiting. It leaves no learner in memory. */
+  #saveAll(): void {
+    const { learners, classrooms } = this.school;
+    for (const number of this.unsaved) {
+      this.#summarise(number);
+      if (learners.has(number)) this.snapshots.saveLearner(learners.get(number)!, this.#lastSeq);
+    }
+    const sealed = [...classrooms].map(([id, classroom]) => [id, sealedClassroom(classroom)] as const);
+    this.snapshots.finish(
+      this.#lastSeq,
+      sealed,
+      [...this.unsaved].filter((number) => !learners.has(number)),
+    );
+    this.unsaved.clear();
+    learners.clear();
+    this.#work = 0;
   }
 }

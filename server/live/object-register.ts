@@ -1,21 +1,22 @@
 import { and, eq } from "drizzle-orm";
 import { foldObjectName, type Match, matchOf, targetOf } from "../../src/tutor/objects.ts";
 import type { Place } from "../../src/tutor/state.ts";
-import type { Caller } from "../access/keys.ts";
+import type { Caller } from "../access/caller.ts";
 import { objects } from "../store/schema.ts";
 import { LIMITS } from "../support/limits.ts";
 import { type Classes, MAIN_CLASS } from "./classes.ts";
-import type { Journal, JournalParts } from "./journal.ts";
+import type { Journal } from "./journal.ts";
+import type { Storage } from "./storage.ts";
 
 /** The objects known to exist in each class's world, because they were touched or have said where they are. */
 export class ObjectRegister {
-  readonly #parts: JournalParts;
+  readonly #storage: Storage;
   readonly #journal: Journal;
   readonly #classes: Classes;
   readonly #touched = new Map<string, Set<string>>();
 
-  constructor(parts: JournalParts, journal: Journal, classes: Classes) {
-    this.#parts = parts;
+  constructor(storage: Storage, journal: Journal, classes: Classes) {
+    this.#storage = storage;
     this.#journal = journal;
     this.#classes = classes;
   }
@@ -23,7 +24,7 @@ export class ObjectRegister {
   touched(classId: string): Set<string> {
     let names = this.#touched.get(classId);
     if (!names) {
-      const rows = this.#parts.database.select().from(objects).where(eq(objects.classId, classId)).all();
+      const rows = this.#storage.database.select().from(objects).where(eq(objects.classId, classId)).all();
       names = new Set(rows.map(({ name }) => name));
       this.#touched.set(classId, names);
     }
@@ -34,8 +35,8 @@ export class ObjectRegister {
   noteTouch(classId: string, name: string): void {
     const names = this.touched(classId);
     if (names.has(name) || names.size >= LIMITS.objects) return;
-    this.#parts.committer.onRollback(() => this.#touched.delete(classId));
-    this.#parts.database.insert(objects).values({ classId, name }).run();
+    this.#storage.committer.onRollback(() => this.#touched.delete(classId));
+    this.#storage.database.insert(objects).values({ classId, name }).run();
     names.add(name);
   }
 
@@ -47,17 +48,17 @@ export class ObjectRegister {
 
   /** Runs inside `Committer.write`. */
   forgetTouch(classId: string, name: string): void {
-    this.#parts.database
+    this.#storage.database
       .delete(objects)
       .where(and(eq(objects.classId, classId), eq(objects.name, name)))
       .run();
     this.#touched.delete(classId);
-    this.#parts.committer.onRollback(() => this.#touched.delete(classId));
+    this.#storage.committer.onRollback(() => this.#touched.delete(classId));
   }
 
   /** An object says where it is, so that learners can be sent to it. What a learner carries has no place. */
   announce({ key, learner }: Caller, { object, place }: Place): Promise<{ match: Match }> {
-    return this.#parts.committer.write(() => {
+    return this.#storage.committer.write(() => {
       const reached = key.classId
         ? [this.#classes.get(key.classId)]
         : this.#classes.all().filter((record) => !record.simulated);

@@ -1,89 +1,145 @@
+import type { Policies } from "../../src/policy/policy.ts";
+import { decide } from "../../src/tutor/decide.ts";
+import type { Step } from "../../src/tutor/facts.ts";
+import { explained, markIn } from "../../src/tutor/facts.ts";
+import type { Input } from "../../src/tutor/input.ts";
+import { inputOf } from "../../src/tutor/input.ts";
+import type { InstructionEntry } from "../../src/tutor/school.ts";
 import { School } from "../../src/tutor/school.ts";
-import { inputOf, instructionOf, isEventRow, type LogRow, outputsOf } from "./entries.ts";
-
-const OUTPUTS = ["decisions", "mark", "commands"] as const;
-
+import type { Classroom, Release, ServingPolicy, State } from "../../src/tutor/state.ts";
+import { servingOf } from "../../src/tutor/state.ts";
+import type { Code } from "../support/code.ts";
+import type { Exchange, Log, StepRecord } from "./log.ts";
+import { eventOf } from "./log.ts";
+import { personFinder } from "./people.ts";
 export interface Difference {
   readonly seq: number;
   readonly session: number;
-  readonly field: (typeof OUTPUTS)[number];
+  readonly field: "decisions" | "mark" | "commands" | "facts";
   readonly logged: string | null;
   readonly recomputed: string | null;
 }
 
+/** `events` and `decisions` count the whole log. Its events are `checked`, `older` or `unloaded`. */
 export interface ReplayReport {
-  readonly events: number;
-  readonly decisions: number;
-  /** Events that did not come out as logged. */
-  readonly mismatches: number;
-  readonly firstMismatch?: Difference;
+  events: number;
+  decisions: number;
+  /** Checked events that did not come out as logged. */
+  mismatches: number;
+  checked: number;
+  /** Served by another release, whose rules this one does not have. */
+  older: number;
+  /** Served by this release with a policy from a file that was not given, or has changed since. */
+  unloaded: number;
+  firstMismatch?: Difference;
 }
 
-/** Runs a log again from its first row, through the step function that served it, and compares every output. */
+/** Folds a log from its first entry, and decides again each event that this very code served. */
 export class Verifier {
-  readonly #school = new School();
-  #events = 0;
-  #decisions = 0;
-  #mismatches = 0;
-  #firstMismatch: Difference | undefined;
+  readonly report: ReplayReport = { events: 0, decisions: 0, mismatches: 0, checked: 0, older: 0, unloaded: 0 };
+  readonly #school: School;
+  readonly #release: Release;
 
-  /** Lets go of a learner who has no more rows, so that memory follows those who are active at once. */
-  dismiss(learner: number): void {
-    this.#school.learners.delete(learner);
+  constructor({ policies, release }: Code) {
+    this.#school = new School(policies);
+    this.#release = release;
   }
 
-  get report(): ReplayReport {
-    return {
-      events: this.#events,
-      decisions: this.#decisions,
-      mismatches: this.#mismatches,
-      firstMismatch: this.#firstMismatch,
-    };
+  takeFolder(log: Log): void {
+    const personOf = personFinder(log.database);
+    // One transaction, so that an erasure on the running server cannot change the log halfway.
+    log.database.transaction(() => {
+      const lastRows = log.lastRows();
+      for (const entry of log.entries()) {
+        if (!("step" in entry)) {
+          this.take(entry);
+          continue;
+        }
+        const { learner, seq } = entry.step;
+        const record = log.recordOf(entry);
+        // An erasure under way has removed some of their rows and not others.
+        this.take(personOf(learner) ? record : { ...record, exchange: undefined });
+        if (lastRows.has(seq)) this.#school.learners.delete(learner);
+      }
+    });
   }
 
-  take(row: LogRow): void {
-    if (!isEventRow(row)) {
-      this.#school.instruct(row.classId, instructionOf(row), row);
-      return;
+  take(entry: InstructionEntry | StepRecord): void {
+    if ("step" in entry) {
+      const state = this.#school.stateOf(entry.classId, entry.step.learner);
+      const origin = this.#originOf(state.classroom, entry.step);
+      this.count(origin, entry.explanations.length);
+      const difference = origin === "checked" && differenceIn(entry, state, this.#school.policies);
+      if (difference) {
+        this.report.mismatches++;
+        this.report.firstMismatch ??= difference;
+      }
     }
-    const outcome = this.#school.step(row.classId, row.learner, inputOf(row));
-    const outputs = outputsOf(outcome);
-    this.#events++;
-    this.#decisions += outcome.decisions.length;
-    // An erased learner's commands are gone; their decisions are still there to check.
-    const field = OUTPUTS.find(
-      (name) => !agree(outputs[name], row[name]) && (name !== "commands" || row.eventId !== null),
-    );
-    if (!field) return;
-    this.#mismatches++;
-    this.#firstMismatch ??= {
-      seq: row.seq,
-      session: row.session,
-      field,
-      logged: row[field],
-      recomputed: outputs[field],
-    };
+    // The logged facts, even where they differ, so that one difference does not cause the next.
+    this.#school.fold(entry);
   }
+
+  count(origin: "checked" | "older" | "unloaded", decisions: number): void {
+    this.report.events++;
+    this.report[origin]++;
+    this.report.decisions += decisions;
+  }
+
+  #originOf(classroom: Classroom, { arm }: Step): "checked" | "older" | "unloaded" {
+    const { release, shadow } = classroom;
+    if (release.code !== this.#release.code) return "older";
+    const isSame = (serving: ServingPolicy | undefined): boolean =>
+      !serving || release.policies[serving.name] === this.#release.policies[serving.name];
+    return isSame(servingOf(classroom, arm)) && isSame(shadow) ? "checked" : "unloaded";
+  }
+}
+
+/** What a logged step was decided from: the learner's own words if they are at hand, or else what they came to. */
+export function inputAgain(classroom: Classroom, step: Step, exchange?: Exchange): Input {
+  if (exchange) return inputOf(classroom, eventOf(step, exchange.sent), step);
+  return { seq: step.seq, time: step.time, act: step.act, given: markIn(step) };
+}
+
+function differenceIn(
+  { step, explanations, exchange }: StepRecord,
+  state: State,
+  policies: Policies,
+): Difference | undefined {
+  const again = decide(state, inputAgain(state.classroom, step, exchange), policies);
+  const saysTheSame = !exchange || isClose(exchange.commands, again.commands);
+  if (saysTheSame && isClose(step, again.step) && isClose(explanations, again.explanations)) return undefined;
+  const fields = [
+    ["decisions", explained(step, explanations), explained(again.step, again.explanations)],
+    ["mark", markIn(step), markIn(again.step)],
+    ["commands", exchange?.commands, exchange && again.commands],
+  ] as const;
+  const [field, logged, recomputed] = fields.find(([, one, other]) => !isClose(one, other)) ?? [
+    "facts",
+    step,
+    again.step,
+  ];
+  return {
+    seq: step.seq,
+    session: step.session,
+    field,
+    logged: JSON.stringify(logged) ?? null,
+    recomputed: JSON.stringify(recomputed) ?? null,
+  };
 }
 
 /** Another processor, or another Node, may round a power or a logarithm differently in its last digit. */
 const ROUNDING = 1e-9;
 
-function agree(recomputed: string | null, logged: string | null): boolean {
-  if (recomputed === logged || recomputed === null || logged === null) return recomputed === logged;
-  try {
-    return isClose(JSON.parse(recomputed), JSON.parse(logged));
-  } catch {
-    return false;
-  }
-}
-
 function isClose(one: unknown, other: unknown): boolean {
+  if (one === other) return true;
   if (typeof one === "number" && typeof other === "number") return Math.abs(one - other) <= ROUNDING;
-  if (typeof one !== "object" || typeof other !== "object" || !one || !other) return one === other;
-  const [ours, theirs] = [Object.entries(one), Object.entries(other)];
-  return (
-    ours.length === theirs.length &&
-    ours.every(([name, value], index) => name === theirs[index]![0] && isClose(value, theirs[index]![1]))
-  );
+  if (typeof one !== "object" || typeof other !== "object" || !one || !other) return false;
+  if (Array.isArray(one))
+    return (
+      Array.isArray(other) && one.length === other.length && one.every((part, place) => isClose(part, other[place]))
+    );
+  const [ours, theirs] = [one, other] as Record<string, unknown>[];
+  for (const field in ours) if (!isClose(ours[field], theirs![field])) return false;
+  for (const field in theirs) if (ours![field] === undefined && theirs[field] !== undefined) return false;
+  return true;
 }

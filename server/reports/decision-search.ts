@@ -1,9 +1,10 @@
 import { setImmediate } from "node:timers/promises";
-import { and, between, eq, isNotNull, max, min } from "drizzle-orm";
+import { and, eq, isNotNull, max, min } from "drizzle-orm";
+import type { StepEntry } from "../../src/tutor/school.ts";
 import type { Core } from "../live/core.ts";
-import type { LogRow } from "../log/entries.ts";
+import { personFinder } from "../log/people.ts";
 import { learners, log, sessions } from "../store/schema.ts";
-import { type DecisionView, decisionViews, personFinder, seqOfDecision } from "./decision-views.ts";
+import { type DecisionView, decisionViews, seqOfDecision } from "./decision-views.ts";
 
 /** Log positions searched before lessons get their turn. */
 const WINDOW = 2000;
@@ -28,14 +29,16 @@ export async function findDecisions(core: Core, search: DecisionSearch, limit: n
   const personOf = personFinder(core.database);
   const found: DecisionView[] = [];
   const span = { first: seqOfDecision(after), last: Math.min(seqOfDecision(before), core.journal.lastSeq) };
-  for await (const row of (search.learner === undefined ? rowsOfAll : rowsOfOne)(core, search, span)) {
-    const views = decisionViews(row, personOf(row.learner)).filter(({ id }) => id > after && id < before);
+  for await (const entry of (search.learner === undefined ? rowsOfAll : rowsOfOne)(core, search, span)) {
+    const views = decisionViews(core.log, entry, personOf(entry.step.learner)).filter(
+      ({ id }) => id > after && id < before,
+    );
     if (found.push(...(order === "latest" ? views.reverse() : views)) >= limit) break;
   }
   return found.slice(0, limit);
 }
 
-async function* rowsOfAll(core: Core, search: DecisionSearch, span: Span): AsyncIterable<LogRow> {
+async function* rowsOfAll(core: Core, search: DecisionSearch, span: Span): AsyncIterable<StepEntry> {
   const { first, last } = await narrowed(core, search.class, span);
   const isInClass = search.class === undefined ? undefined : eq(log.classId, search.class);
   for (let searched = 0; searched <= last - first; searched += WINDOW) {
@@ -43,8 +46,12 @@ async function* rowsOfAll(core: Core, search: DecisionSearch, span: Span): Async
       search.order === "latest"
         ? [Math.max(first, last - searched - WINDOW + 1), last - searched]
         : [first + searched, Math.min(last, first + searched + WINDOW - 1)];
-    const where = and(isNotNull(log.decisions), isInClass, between(log.seq, from, to));
-    yield* search.order === "latest" ? core.log.before(to + 1, where) : core.log.after(from - 1, where);
+    yield* core.log.steps({
+      first: from,
+      last: to,
+      where: and(isNotNull(log.reasons), isInClass),
+      order: search.order,
+    });
     await setImmediate();
   }
 }
@@ -62,12 +69,12 @@ async function narrowed({ database, journal }: Core, classId: string | undefined
   return { first: Math.max(span.first, first ?? 1), last: Math.min(span.last, last ?? 0) };
 }
 
-function* rowsOfOne(core: Core, search: DecisionSearch, { first, last }: Span): Iterable<LogRow> {
+function* rowsOfOne(core: Core, search: DecisionSearch, { first, last }: Span): Iterable<StepEntry> {
   const positions = core.enrolments
     .of(search.learner!)
     .filter(({ classId }) => (search.class ?? classId) === classId)
-    .flatMap(({ progress }) => core.log.positions(progress.lastSeq, first))
+    .flatMap(({ number }) => [...core.log.chain(core.journal.learner(number).lastSeq, Math.max(1, first))])
     .filter((seq) => seq <= last)
     .sort((one, other) => (search.order === "latest" ? other - one : one - other));
-  for (const seq of positions) yield core.log.row(seq)!;
+  for (const seq of positions) yield core.log.entry(seq) as StepEntry;
 }

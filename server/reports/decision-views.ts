@@ -1,13 +1,13 @@
-import { eq, sql } from "drizzle-orm";
-import type { Decision } from "../../src/policy/contract.ts";
-import { decisionsOf, type LogRow } from "../log/entries.ts";
-import type { Database } from "../store/database.ts";
-import { learners } from "../store/schema.ts";
+import type { ExplainedDecision } from "../../src/tutor/facts.ts";
+import { explained } from "../../src/tutor/facts.ts";
+import type { StepEntry } from "../../src/tutor/school.ts";
+import type { Log } from "../log/log.ts";
+import type { Person } from "../log/people.ts";
 
 /** A decision's id is its event's log position times this, plus its place among that event's decisions. */
 const IDS_PER_EVENT = 10;
 
-export interface DecisionView extends Decision {
+export interface DecisionView extends ExplainedDecision {
   readonly id: number;
   readonly time: number;
   readonly class: string;
@@ -18,11 +18,6 @@ export interface DecisionView extends Decision {
   readonly policyVersion: number;
 }
 
-export interface Person {
-  readonly id: string;
-  readonly name: string | null;
-}
-
 export function seqOfDecision(id: number): number {
   return Math.floor(id / IDS_PER_EVENT);
 }
@@ -31,34 +26,21 @@ export function lastDecisionIdOf(seq: number): number {
   return (seq + 1) * IDS_PER_EVENT - 1;
 }
 
-/** Finds who a learner number is, or undefined once they are erased. Make one for each read: it keeps what it finds. */
-export function personFinder(database: Database): (learner: number | null) => Person | undefined {
-  const query = database
-    .select({ id: learners.id, name: learners.name })
-    .from(learners)
-    .where(eq(learners.number, sql.placeholder("number")))
-    .prepare();
-  const found = new Map<number | null, Person | undefined>();
-  return (number: number | null): Person | undefined => {
-    if (!found.has(number)) {
-      const row = query.get({ number });
-      found.set(number, row?.id ? { id: row.id, name: row.name } : undefined);
-    }
-    return found.get(number);
-  };
+export function decisionId(seq: number, place: number): number {
+  return seq * IDS_PER_EVENT + place;
 }
 
-export function decisionViews(row: LogRow, person: Person | undefined): DecisionView[] {
+export function decisionViews(log: Log, { classId, step }: StepEntry, person: Person | undefined): DecisionView[] {
   if (!person) return [];
-  return decisionsOf(row).map((decision, place) => ({
-    id: row.seq * IDS_PER_EVENT + place,
-    time: row.time,
-    class: row.classId,
+  return explained(step, log.explanationsOf(step)).map((decision, place) => ({
+    id: decisionId(step.seq, place),
+    time: step.time,
+    class: classId,
     learner: person.id,
     name: person.name,
-    session: row.session!,
-    courseVersion: row.courseVersion!,
-    policyVersion: row.policyVersion!,
+    session: step.session,
+    courseVersion: step.courseVersion,
+    policyVersion: step.policyVersion,
     ...decision,
   }));
 }

@@ -1,26 +1,35 @@
 import type { Command } from "../../src/protocol/commands.ts";
-import type { Mark } from "../../src/tutor/draft.ts";
-import type { Act } from "../../src/tutor/play.ts";
-import { actOf, type LogRow, markOf } from "../log/entries.ts";
-import { type DecisionView, decisionViews, type Person } from "./decision-views.ts";
-
+import type { Mark } from "../../src/tutor/facts.ts";
+import { markIn } from "../../src/tutor/facts.ts";
+import type { AnonymousEvent } from "../../src/tutor/input.ts";
+import type { StepEntry } from "../../src/tutor/school.ts";
+import type { Log } from "../log/log.ts";
+import { eventOf } from "../log/log.ts";
+import type { Person } from "../log/people.ts";
+import type { DecisionView } from "./decision-views.ts";
+import { decisionViews } from "./decision-views.ts";
 /** One event of a session, with all that came of it. */
 export interface SessionStep {
   readonly seq: number;
   readonly time: number;
-  readonly event: Act & { readonly id: string };
-  readonly mark?: Mark;
+  readonly event: AnonymousEvent & { readonly id: string };
+  readonly mark?: Omit<Mark, "type">;
   readonly decisions: readonly DecisionView[];
   readonly commands: readonly Command[];
 }
 
-export function sessionStep(row: LogRow, person: Person): SessionStep {
+/** `person` has not been erased. */
+export function sessionStep(log: Log, entry: StepEntry, person: Person): SessionStep {
+  const { step } = entry;
+  const { sent, commands } = log.exchangeOf(step)!;
+  const marked = markIn(step);
+  const { type: _type, ...mark } = marked ?? ({} as Mark);
   return {
-    seq: row.seq,
-    time: row.time,
-    event: { id: row.eventId!, ...actOf(row) },
-    mark: markOf(row),
-    decisions: decisionViews(row, person),
-    commands: JSON.parse(row.commands!),
+    seq: step.seq,
+    time: step.time,
+    event: eventOf(step, sent),
+    mark: marked && mark,
+    decisions: decisionViews(log, entry, person),
+    commands,
   };
 }

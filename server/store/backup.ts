@@ -1,4 +1,4 @@
-import { closeSync, existsSync, fsyncSync, mkdirSync, openSync, renameSync, rmSync } from "node:fs";
+import { existsSync, mkdirSync, rmSync } from "node:fs";
 import { resolve, sep } from "node:path";
 import { Refusal } from "../../src/support/refusal.ts";
 import {
@@ -6,7 +6,9 @@ import {
   databasePath,
   inspect,
   isDamage,
+  leaveNoCopies,
   openForReading,
+  putInPlace,
   requireDatabase,
   touchPrivately,
 } from "./database.ts";
@@ -26,12 +28,10 @@ export function backUp(folder: string, destination: string): string {
   try {
     rmSync(partial, { force: true });
     touchPrivately(partial);
+    leaveNoCopies(source);
     source.prepare("VACUUM INTO ?").run(partial);
     inspect(partial, true).close();
-    const handle = openSync(partial, "r+");
-    fsyncSync(handle);
-    closeSync(handle);
-    renameSync(partial, path);
+    putInPlace(partial, path);
     return path;
   } catch (error) {
     throw isDamage(error) ? damaged(databasePath(folder), error.message) : error;

@@ -4,7 +4,7 @@ import { type Database, failedWith, isStorageError } from "./database.ts";
 
 /** Bounds how long one commit keeps everyone else waiting. */
 const JOBS_PER_COMMIT = 512;
-const UPKEEP_PER_COMMIT = 100;
+const UPKEEP_MS_PER_COMMIT = 4;
 /** Turns of the event loop to wait while more work is still arriving. */
 const GATHERING_TURNS = 64;
 const LOCKED_RETRY_MS = 25;
@@ -46,9 +46,13 @@ export class Committer {
 
   /** Spreads long upkeep over many commits, so that lessons go on between them. */
   async writeEach<Value>(values: readonly Value[], work: (value: Value) => void): Promise<void> {
-    for (let start = 0; start < values.length; start += UPKEEP_PER_COMMIT) {
-      await this.write(() => {
-        for (const value of values.slice(start, start + UPKEEP_PER_COMMIT)) work(value);
+    for (let start = 0; start < values.length; ) {
+      start = await this.write(() => {
+        const until = performance.now() + UPKEEP_MS_PER_COMMIT;
+        let next = start;
+        do work(values[next++]!);
+        while (next < values.length && performance.now() < until);
+        return next;
       });
     }
   }
@@ -106,7 +110,7 @@ export class Committer {
     return result;
   }
 
-  /** Another process holds the file while it rewrites it after an erasure. */
+  /** Another program may hold the file for a while. */
   #shouldWaitForLock(error: unknown): boolean {
     if (!failedWith(error, "BUSY")) return false;
     this.#lockedSince ??= performance.now();

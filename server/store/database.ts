@@ -1,5 +1,5 @@
-import { chmodSync, closeSync, existsSync, openSync, readSync, rmSync, statSync } from "node:fs";
-import { join } from "node:path";
+import { chmodSync, closeSync, existsSync, fsyncSync, openSync, readSync, renameSync, rmSync, statSync } from "node:fs";
+import { dirname, join } from "node:path";
 import Sqlite from "better-sqlite3";
 import { type BetterSQLite3Database, drizzle } from "drizzle-orm/better-sqlite3";
 import { migrate } from "drizzle-orm/better-sqlite3/migrator";
@@ -10,6 +10,8 @@ import { packagePath } from "../support/package-root.ts";
 export type Database = BetterSQLite3Database & { readonly $client: Sqlite.Database };
 
 const MIGRATIONS = { migrationsFolder: packagePath("server/store/migrations") };
+/** The time stamp of 0.1.0's one migration. Its files are converted as a whole: see server/log/upgrade. */
+const FORMAT_1_MIGRATION = 1798884886370;
 /** A larger file would take too long to read whole before serving. */
 const CHECKED_WHOLE_BYTES = 64 * 1024 * 1024;
 /** The byte of an SQLite header that says that the file keeps a write-ahead log. A backup does not. */
@@ -33,28 +35,50 @@ export function isCheckedAtStart(path: string): boolean {
   return sizeOf(path) <= CHECKED_WHOLE_BYTES || existsSync(damageMarkerOf(path));
 }
 
-/** Opens, and migrates, the database of a folder whose lock the caller holds. */
-export function openForWriting(folder: string): Database {
+/** Refuses a folder's database unless it is sound, and says whether it is still in 0.1.0's format. */
+export function checkFolder(folder: string): { isFormat1: boolean } {
   const path = databasePath(folder);
   requireOwnWriteAheadLog(path);
-  if (existsSync(path)) inspect(path, isCheckedAtStart(path)).close();
-  else touchPrivately(path);
+  if (!existsSync(path)) return { isFormat1: false };
+  const client = inspect(path, isCheckedAtStart(path));
+  const found = { isFormat1: isFormat1(client) };
+  client.close();
   rmSync(damageMarkerOf(path), { force: true });
+  return found;
+}
+
+export function isFormat1(client: Sqlite.Database): boolean {
+  return latestMigration(client) === FORMAT_1_MIGRATION;
+}
+
+/** Opens, and migrates, the database of a folder that the caller has locked and checked. */
+export function openForWriting(folder: string): Database {
+  const path = databasePath(folder);
+  if (!existsSync(path)) touchPrivately(path);
   // A restored copy may have come back readable by everyone.
   for (const file of [path, `${path}-wal`, `${path}-shm`].filter(existsSync)) chmodSync(file, 0o600);
   const client = new Sqlite(path);
-  // Takes effect on a new file only. Rows of a kilobyte waste less room, and fewer writes, in large pages.
-  client.pragma("page_size = 16384");
-  // A rollback journal left by a kill during this switch could not be opened read-only for the check above.
+  // A rollback journal left by a kill during this switch could not be opened read-only for the check.
   if (client.pragma("journal_mode", { simple: true }) !== "wal") client.pragma("journal_mode = MEMORY");
   client.pragma("journal_mode = WAL");
   // In WAL mode better-sqlite3 defaults to NORMAL, which can lose acknowledged commits in a power cut.
   client.pragma("synchronous = FULL");
   // 4 MiB: lessons wait while the write-ahead log is copied back, so it is done little and often.
-  client.pragma("wal_autocheckpoint = 256");
+  client.pragma("wal_autocheckpoint = 1024");
+  return migrated(client);
+}
+
+export function migrated(client: Sqlite.Database): Database {
+  leaveNoCopies(client);
   const database = drizzle({ client });
   migrate(database, MIGRATIONS);
   return database;
+}
+
+/** Erasure relies on every writer clearing the pages that it frees, and on no temporary file being made. */
+export function leaveNoCopies(client: Sqlite.Database): void {
+  client.pragma("secure_delete = ON");
+  client.pragma("temp_store = MEMORY");
 }
 
 /** SQLite would replay a crashed server's write-ahead log onto a backup copied over its database, or discard it. */
@@ -106,11 +130,16 @@ export function inspect(path: string, everyPage: boolean): Sqlite.Database {
   }
 }
 
-function requireKnownFormat(client: Sqlite.Database, path: string): void {
+/** 0 for an empty file; undefined for another program's. */
+function latestMigration(client: Sqlite.Database): number | undefined {
   const tables = client.prepare("SELECT name FROM sqlite_schema WHERE type = 'table'").pluck().all();
-  if (tables.length === 0) return;
-  if (!tables.includes("__drizzle_migrations")) throw damaged(path, "it is not a Tutorbridge database");
-  const applied = Number(client.prepare("SELECT max(created_at) FROM __drizzle_migrations").pluck().get());
+  if (!tables.includes("__drizzle_migrations")) return tables.length === 0 ? 0 : undefined;
+  return Number(client.prepare("SELECT max(created_at) FROM __drizzle_migrations").pluck().get());
+}
+
+function requireKnownFormat(client: Sqlite.Database, path: string): void {
+  const applied = latestMigration(client);
+  if (applied === undefined) throw damaged(path, "it is not a Tutorbridge database");
   if (applied > readMigrationFiles(MIGRATIONS).at(-1)!.folderMillis) {
     throw new Refusal(
       "newer_data",
@@ -133,4 +162,17 @@ export function isDamage(error: unknown): error is Error {
 
 export function damaged(path: string, cause: string): Refusal {
   return new Refusal("damaged_data", `${path} is damaged (${cause}) and was left untouched. Restore a backup.`);
+}
+
+/** Gives a finished file its name, once both would outlast a power cut. */
+export function putInPlace(partial: string, path: string): void {
+  const sync = (target: string, flags: string): void => {
+    const handle = openSync(target, flags);
+    fsyncSync(handle);
+    closeSync(handle);
+  };
+  sync(partial, "r+");
+  renameSync(partial, path);
+  // Windows cannot open a folder, and journals a rename itself.
+  if (process.platform !== "win32") sync(dirname(path), "r");
 }

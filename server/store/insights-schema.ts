@@ -1,6 +1,6 @@
 import { index, integer, primaryKey, sqliteTable, text } from "drizzle-orm/sqlite-core";
 
-// Derived from the log for the console, up to `talliedUpTo`. Erased learners' answers are taken out again.
+// Derived from the log for the console, up to `talliedUpTo`. An erasure has them counted afresh.
 
 /** At most one row. */
 export const talliedUpTo = sqliteTable("tallied_up_to", { seq: integer().primaryKey() });

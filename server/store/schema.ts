@@ -1,36 +1,43 @@
 import { sql } from "drizzle-orm";
-import { index, integer, primaryKey, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
-import type { Policy } from "../../src/policy/policy.ts";
+import { blob, index, integer, primaryKey, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
+import type { StoredPolicy } from "../../src/policy/stored.ts";
 import type { TestPaper } from "../../src/tutor/state.ts";
 
 /**
- * The truth: learners' events and everything else that can change a decision, in order.
- * Events are in no index, which would slow a commit; `previous` chains each learner's rows instead.
+ * The truth: what came of learners' events, and everything else that can change a decision, in order. No row is ever
+ * changed. Events are in no index, which would slow a commit; `previous` chains each learner's rows instead.
  */
 export const log = sqliteTable(
   "log",
   {
     seq: integer().primaryKey(),
-    time: integer().notNull(),
     classId: text("class").notNull(),
-    type: text().notNull(),
-    /** JSON: an instruction, or an event less its ids and typed text. */
-    body: text().notNull(),
-    /** Null on an instruction, as are all the columns below. */
+    /** Null on an instruction. */
     learner: integer(),
     previous: integer(),
-    session: integer(),
-    transport: text(),
-    eventId: text("event_id"),
-    typed: text(),
-    courseVersion: integer("course_version"),
-    policyVersion: integer("policy_version"),
-    /** JSON, each. `commands` is null once the learner is erased. */
-    mark: text(),
-    decisions: text(),
-    commands: text(),
+    /** An instruction's type; null on an event. */
+    instruction: text(),
+    entry: blob({ mode: "buffer" }).notNull(),
+    /** Null where nothing was decided. */
+    reasons: blob({ mode: "buffer" }),
   },
-  (table) => [index("log_instructions").on(table.seq).where(sql`learner IS NULL`)],
+  (table) => [index("log_instructions").on(table.instruction).where(sql`instruction IS NOT NULL`)],
+);
+
+/**
+ * What a learner sent and was told, beside its row of the log. Rows are only appended, and erased by zeros of the same
+ * length, so SQLite never moves one between pages and leaves no copy behind.
+ */
+export const personal = sqliteTable("personal", {
+  seq: integer().primaryKey(),
+  data: blob({ mode: "buffer" }).notNull(),
+});
+
+/** The texts that rows name by number, as JSON. None comes from a learner. */
+export const texts = sqliteTable(
+  "texts",
+  { id: integer().primaryKey(), hash: integer().notNull(), json: text().notNull() },
+  (table) => [index("texts_by_hash").on(table.hash)],
 );
 
 export const classes = sqliteTable("classes", {
@@ -42,7 +49,6 @@ export const classes = sqliteTable("classes", {
   pinned: integer({ mode: "boolean" }).notNull().default(false),
   /** Where the course was read from; null when it was uploaded. */
   courseFile: text("course_file"),
-  turnsAtLastFit: integer("turns_at_last_fit").notNull().default(0),
 });
 
 /** A person in a class. The columns from `lastSeq` on are derived from the log, and may trail it. */
@@ -54,7 +60,10 @@ export const learners = sqliteTable(
     /** Null once erased. */
     id: text(),
     name: text(),
-    /** The log position at which they last joined this class. */
+    /** True from their erasure until no file holds a trace of them. */
+    erasing: integer({ mode: "boolean" }).notNull().default(false),
+    /** The log positions at which they first and last joined this class. */
+    firstSeq: integer("first_seq").notNull(),
     joinedSeq: integer("joined_seq").notNull(),
     lastSeq: integer("last_seq"),
     lastAt: integer("last_at").notNull().default(0),
@@ -100,16 +109,32 @@ export const testResults = sqliteTable("test_results", {
   asked: integer().notNull(),
 });
 
-/** Derived: every classroom as of `seq`, so that a start replays only what came after. At most one row. */
-export const checkpoints = sqliteTable("checkpoints", {
-  seq: integer().primaryKey(),
-  classrooms: text().notNull(),
+/** Derived, and may trail the log: each learner's part in each study. */
+export const participants = sqliteTable(
+  "participants",
+  {
+    study: integer().notNull(),
+    learner: integer().notNull(),
+    arm: integer().notNull(),
+    joinedSeq: integer("joined_seq").notNull(),
+    events: integer().notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.study, table.learner] })],
+);
+
+/** Derived: how far the snapshots go, and which release made them. At most one row. */
+export const checkpoints = sqliteTable("checkpoints", { seq: integer().primaryKey(), release: text().notNull() });
+
+/** Derived: each classroom as of the checkpoint. */
+export const classSnapshots = sqliteTable("class_snapshots", {
+  classId: text("class").primaryKey(),
+  state: blob({ mode: "buffer" }).notNull(),
 });
 
 /** Derived: a learner's state as of a checkpoint. */
 export const snapshots = sqliteTable(
   "snapshots",
-  { learner: integer().notNull(), checkpoint: integer().notNull(), state: text().notNull() },
+  { learner: integer().notNull(), checkpoint: integer().notNull(), state: blob({ mode: "buffer" }).notNull() },
   (table) => [primaryKey({ columns: [table.learner, table.checkpoint] })],
 );
 
@@ -130,7 +155,7 @@ export const policies = sqliteTable("policies", {
   /** The version that was serving when this one was promoted, which a rollback returns to. */
   replaced: integer(),
   evidence: text({ mode: "json" }),
-  policy: text({ mode: "json" }).$type<Policy>().notNull(),
+  policy: text({ mode: "json" }).$type<StoredPolicy>().notNull(),
 });
 
 export const keys = sqliteTable("keys", {

@@ -27,8 +27,8 @@ export function startChild<Result>(script: string, job: Serializable, options?: 
 }
 
 /** The other end: waits for the job, answers it and exits. */
-export function serveJob<Job>(run: (job: Job) => object): void {
-  process.once("message", (job: Job) => process.send!(run(job), () => process.exit(0)));
+export function serveJob<Job>(run: (job: Job) => object | Promise<object>): void {
+  process.once("message", async (job: Job) => process.send!(await run(job), () => process.exit(0)));
 }
 
 /** Lets lessons have the processor first. */

@@ -3,8 +3,8 @@ import type { Command } from "../../src/protocol/commands.ts";
 import type { TutorEvent } from "../../src/protocol/events.ts";
 import { Refusal } from "../../src/support/refusal.ts";
 import { askForCode, askForConsent, lacksConsent } from "../../src/tutor/admission.ts";
+import type { WorldKey } from "../access/caller.ts";
 import type { Guard } from "../access/guard.ts";
-import type { WorldKey } from "../access/keys.ts";
 import { type ClassRecord, MAIN_CLASS } from "../live/classes.ts";
 import type { Core } from "../live/core.ts";
 import type { Enrolment } from "../live/enrolments.ts";
@@ -39,7 +39,7 @@ export class Admission {
     const classroom = journal.classroom(classId);
 
     if (!enrolment && !chosen && classes.get(classId).joinCode !== null) return askForCode(classroom);
-    if (lacksConsent(classroom, enrolment?.progress.state, event)) {
+    if (lacksConsent(classroom, enrolment && journal.school.learner(enrolment.number), event)) {
       if (chosen) this.#awaitConsent(event.learner, chosen);
       return askForConsent(classroom);
     }

@@ -2,12 +2,13 @@ import { setTimeout as pause } from "node:timers/promises";
 import type { WebSocket } from "ws";
 import type { Reply } from "../../src/protocol/commands.ts";
 import { authSchema, CLOSE_CODES, type Push, type Ready } from "../../src/protocol/socket.ts";
-import type { Caller } from "../access/keys.ts";
-import type { Services } from "../api/services.ts";
+import type { Access } from "../access/access.ts";
+import type { Caller } from "../access/caller.ts";
 import { parseJson } from "../support/json.ts";
 import { LIMITS } from "../support/limits.ts";
+import type { Gateway } from "./gateway.ts";
 
-export type SocketServices = Pick<Services, "keys" | "guard" | "gateway">;
+export type SocketServices = Pick<Access, "keys" | "guard"> & { readonly gateway: Gateway };
 
 const UNREAD_PONG_BYTES = 16_384;
 /** A refusal keeps its place in flight this long, so that a flood of them cannot take the whole thread. */

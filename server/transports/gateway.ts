@@ -2,12 +2,13 @@ import type { Command, Reply } from "../../src/protocol/commands.ts";
 import { eventSchema, type TutorEvent } from "../../src/protocol/events.ts";
 import { Refusal } from "../../src/support/refusal.ts";
 import { validated } from "../../src/support/validated.ts";
+import type { Access } from "../access/access.ts";
 import { Allowance } from "../access/allowance.ts";
-import type { Guard } from "../access/guard.ts";
-import type { Caller } from "../access/keys.ts";
+import type { Caller } from "../access/caller.ts";
+import type { Keys } from "../access/keys.ts";
 import type { Core } from "../live/core.ts";
 import type { Enrolment } from "../live/enrolments.ts";
-import type { Transport } from "../log/entries.ts";
+import type { Transport } from "../log/log.ts";
 import { parseJson } from "../support/json.ts";
 import { LIMITS } from "../support/limits.ts";
 import { errorOf, type Logger } from "../support/logger.ts";
@@ -15,7 +16,7 @@ import { Admission } from "./admission.ts";
 
 export type Tally = Record<Transport, { answered: number; refused: number }>;
 
-/** The one path from any transport to the tutor: check, count once, step, commit, reply. */
+/** The one path from any transport to the tutor: check, count once, decide, commit, reply. */
 export class Gateway {
   readonly tally: Tally = {
     http: { answered: 0, refused: 0 },
@@ -24,13 +25,15 @@ export class Gateway {
     server: { answered: 0, refused: 0 },
   };
   readonly #core: Core;
+  readonly #keys: Keys;
   readonly #logger: Logger;
   readonly #admission: Admission;
   readonly #pace: { readonly learners: Allowance; readonly keys: Allowance } | undefined;
   #isStopping = false;
 
-  constructor(core: Core, guard: Guard, logger: Logger, rateLimit: boolean) {
+  constructor(core: Core, { keys, guard }: Access, logger: Logger, rateLimit: boolean) {
     this.#core = core;
+    this.#keys = keys;
     this.#logger = logger;
     this.#admission = new Admission(core, guard);
     if (rateLimit)
@@ -90,18 +93,20 @@ export class Gateway {
   }
 
   #take(caller: Caller, event: TutorEvent, transport: Transport): readonly Command[] {
-    const { journal, keys, enrolments, objects } = this.#core;
-    if (!keys.find(caller.key.id)) throw new Refusal("unauthorized", "This key has been revoked.");
+    const { journal, enrolments, objects } = this.#core;
+    if (!this.#keys.find(caller.key.id)) throw new Refusal("unauthorized", "This key has been revoked.");
     const first = this.#firstReply(caller, event.learner, event.id);
     if (first) return first;
     if (event.type === "poll" && !this.#hasMessages(this.#admission.enrolmentOf(caller.key, event.learner))) return [];
 
     const enrolment = this.#admission.admit(caller.key, event);
-    if (!("progress" in enrolment)) return enrolment;
+    if (!("number" in enrolment)) return enrolment;
     if (event.name && event.name !== enrolment.name) enrolments.rename(enrolment, event.name);
     // A learner's own client can make names up, so only the world says which objects exist.
     if (event.type === "touch" && caller.learner === undefined) objects.noteTouch(enrolment.classId, event.object);
-    return journal.record(enrolment, event, transport);
+    const commands = journal.record(enrolment.classId, enrolment.number, event, transport);
+    if (transport !== "server") enrolments.rememberEvent(enrolment, event.id);
+    return commands;
   }
 
   #firstReply({ key }: Caller, learner: string, eventId: string): Command[] | undefined {
@@ -111,15 +116,16 @@ export class Gateway {
         (key.classId ?? enrolment.classId) === enrolment.classId
           ? enrolments.recentEvents(enrolment).get(eventId)
           : undefined;
-      if (seq !== undefined) return JSON.parse(log.row(seq)!.commands!);
+      if (seq !== undefined) return [...log.record(seq)!.exchange!.commands];
     }
     return undefined;
   }
 
   #hasMessages(enrolment: Enrolment | undefined): boolean {
     if (!enrolment) return false;
+    const { lastMessage } = this.#core.journal.school.learner(enrolment.number);
     const isWaiting = ({ id, learner }: { id: number; learner?: number }): boolean =>
-      id > enrolment.progress.state.lastMessage && (learner ?? enrolment.number) === enrolment.number;
+      id > lastMessage && (learner ?? enrolment.number) === enrolment.number;
     return this.#core.journal.classroom(enrolment.classId).messages.some(isWaiting);
   }
 }

@@ -1,9 +1,10 @@
 import type { HttpBindings } from "@hono/node-server";
 import { Hono } from "hono";
 import { PROTOCOL_LIMITS } from "../../src/protocol/limits.ts";
+import type { Access } from "../access/access.ts";
 import { bearerToken } from "../access/secrets.ts";
-import type { Services } from "../api/services.ts";
 import { readBody } from "./body.ts";
+import type { Gateway } from "./gateway.ts";
 import { statusOf } from "./status.ts";
 
 export const WRONG_KEY = {
@@ -11,7 +12,7 @@ export const WRONG_KEY = {
   message: 'Send the world key as "Authorization: Bearer <key>". This one is missing, wrong or revoked.',
 };
 
-export function eventRoutes({ keys, guard, gateway }: Services): Hono<{ Bindings: HttpBindings }> {
+export function eventRoutes({ keys, guard }: Access, gateway: Gateway): Hono<{ Bindings: HttpBindings }> {
   return new Hono<{ Bindings: HttpBindings }>().post("/v1/events", async (context) => {
     const { headers, socket } = context.env.incoming;
     const caller = keys.callerOf(bearerToken(headers.authorization));

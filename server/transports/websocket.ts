@@ -4,7 +4,7 @@ import type { Duplex } from "node:stream";
 import { type WebSocket, WebSocketServer } from "ws";
 import { PROTOCOL_LIMITS } from "../../src/protocol/limits.ts";
 import { CLOSE_CODES } from "../../src/protocol/socket.ts";
-import type { Caller } from "../access/keys.ts";
+import type { Caller } from "../access/caller.ts";
 import { FOREIGN_ORIGIN, isForeignOrigin } from "../access/origin.ts";
 import { bearerToken } from "../access/secrets.ts";
 import { LIMITS } from "../support/limits.ts";

@@ -105,18 +105,3 @@ export interface Binding {
   /** Indexes in course order. Two items can share a meaning, and so an object. */
   readonly items: readonly number[];
 }
-
-/** A course made ready to teach. Items are named by their index in `course.items`. */
-export interface Material {
-  readonly course: Course;
-  /** Never empty. */
-  activities(item: number): readonly Activity[];
-  /** Easiest first; at least one needs no sound. */
-  exercises(item: number): readonly Exercise[];
-  /** Matches an object against items' objects, meanings and terms, then topics. */
-  bind(object: string): Binding | undefined;
-  /** `alsoAccepted` holds answers that the teacher accepted for this item. */
-  mark(item: number, exercise: Exercise, given: string, alsoAccepted: readonly string[]): Grade;
-  /** The feedback, with the solution. It never repeats what was typed, which has to stay erasable. */
-  explain(item: number, exercise: Exercise, grade: Grade): string;
-}

@@ -9,7 +9,7 @@ export interface Slots {
   readonly ofItem: readonly number[];
   readonly count: number;
   /** Items that left the course, in case they come back. */
-  readonly retired?: readonly Holder[];
+  readonly retired: readonly Holder[];
 }
 
 interface ItemIdentity {
@@ -57,17 +57,30 @@ const RULES: readonly IdentityRule[] = [
 /** Bounds the work per item when a whole course is replaced. */
 const MOST_CANDIDATES = 8;
 
-/** Gives each item of `course` the slot that it had, through reordering, fixed typos and spells out of the course. */
-export function carrySlots(previous: Slots | undefined, previousCourse: Course | undefined, course: Course): Slots {
-  const holders = (previousCourse?.items ?? []).map((item, index) => holderOf(item, previous?.ofItem[index] ?? index));
-  const free = new Set([...holders, ...(previous?.retired ?? [])]);
+/** The slot that each item of `edited` had, through reordering, fixed typos and spells out of the course, or a new one. */
+export function matchSlots(course: Course, slots: Slots, edited: Course): number[] {
+  const free = new Set(holdersOf(course, slots));
   const found = new Map<number, number>();
   for (const rule of RULES) {
-    if (free.size > 0 && found.size < course.items.length) applyRule(rule, course.items, free, found);
+    if (free.size > 0 && found.size < edited.items.length) applyRule(rule, edited.items, free, found);
   }
-  let count = previous?.count ?? holders.length;
-  const ofItem = course.items.map((_, index) => found.get(index) ?? count++);
-  return { ofItem, count, ...(free.size > 0 && { retired: [...free] }) };
+  let { count } = slots;
+  return edited.items.map((_, index) => found.get(index) ?? count++);
+}
+
+/** The slots once an edit has given its items `ofItem`. */
+export function slotsAfter(course: Course, slots: Slots, ofItem: readonly number[]): Slots {
+  const taken = new Set(ofItem);
+  const count = ofItem.reduce((most, slot) => Math.max(most, slot + 1), slots.count);
+  return { ofItem, count, retired: holdersOf(course, slots).filter(({ slot }) => !taken.has(slot)) };
+}
+
+export function firstSlots({ items }: Course): Slots {
+  return { ofItem: [...items.keys()], count: items.length, retired: [] };
+}
+
+function holdersOf({ items }: Course, { ofItem, retired }: Slots): Holder[] {
+  return [...items.map((item, index) => holderOf(item, ofItem[index]!)), ...retired];
 }
 
 function holderOf({ id, prompt, answers }: Item, slot: number): Holder {

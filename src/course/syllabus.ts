@@ -1,4 +1,6 @@
 import { LOCALES } from "../locales/index.ts";
+import { valueAt } from "../support/maps.ts";
+import { memoised } from "../support/memo.ts";
 import { addTo } from "../support/text.ts";
 import { createBinder } from "./bindings.ts";
 import { WRONG } from "./generate/marking.ts";
@@ -7,42 +9,124 @@ import { lines, pairOf, type Subject, type Task, termOf } from "./generate/subje
 import { wordActivities } from "./generate/word-activities.ts";
 import { wordTasks } from "./generate/word-exercises.ts";
 import { Glossary } from "./glossary.ts";
-import type { Activity, AuthoredActivity, Course, Exercise, Grade, Material } from "./model.ts";
+import type { Activity, AuthoredActivity, Binding, Course, Exercise, Grade, Item } from "./model.ts";
+import type { Slots } from "./slots.ts";
 
-/** Makes each item's activities and exercises when they are first needed. The same course gives the same material. */
-export function prepareMaterial(course: Course): Material {
-  const phrases = LOCALES[course.phrases].lessons;
-  const glossary = new Glossary(course);
-  const subjectOf = (index: number): Subject => ({ course, index, item: course.items[index]!, glossary, phrases });
+/** What an object serves: the whole course, a topic, or items by slot. */
+export type Target = "course" | `topic:${string}` | `item:${string}`;
 
-  const authored = new Map<number, AuthoredActivity[]>();
-  for (const activity of course.activities ?? []) {
-    for (const item of activity.teaches) addTo(authored, item, activity);
+export interface CourseVersion {
+  readonly version: number;
+  readonly course: Course;
+  readonly slots: Slots;
+}
+
+/**
+ * A course made ready to teach. An item is named by its index in `items`, which an edit can change, so whatever is
+ * stored names it by its slot. Activities and exercises are made when first needed.
+ */
+export class Syllabus {
+  readonly course: Course;
+  readonly items: readonly Item[];
+  readonly slots: readonly number[];
+  /** The levels in use, lowest first. */
+  readonly levels: readonly number[];
+  /** Matches an object against items' objects, meanings and terms, then topics. */
+  readonly bind: (object: string) => Binding | undefined;
+  readonly #glossary: Glossary;
+  readonly #itemOfSlot: ReadonlyMap<number, number>;
+  readonly #authored = new Map<number, AuthoredActivity[]>();
+  readonly #scopes = new Map<Target, Map<number, readonly number[]>>();
+  #itemOfId: ReadonlyMap<string, number> | undefined;
+
+  constructor(course: Course, slots: readonly number[] = [...course.items.keys()]) {
+    this.course = course;
+    this.items = course.items;
+    this.slots = slots;
+    this.levels = [...new Set(course.items.map((item) => item.level))].sort((low, high) => low - high);
+    this.bind = createBinder(course);
+    this.#glossary = new Glossary(course);
+    this.#itemOfSlot = new Map(slots.map((slot, item) => [slot, item]));
+    for (const activity of course.activities ?? []) {
+      for (const item of activity.teaches) addTo(this.#authored, item, activity);
+    }
   }
 
-  const tasks = perItem((index: number): readonly Task[] => {
-    const subject = subjectOf(index);
+  /** Never empty. */
+  readonly activities = perItem((item: number): readonly Activity[] =>
+    activitiesOf(this.#subjectOf(item), this.#authored.get(item) ?? []),
+  );
+
+  /** Easiest first; at least one needs no sound. */
+  readonly exercises = perItem((item: number): readonly Exercise[] =>
+    this.#tasks(item).map(({ exercise }) => exercise),
+  );
+
+  readonly #tasks = perItem((item: number): readonly Task[] => {
+    const subject = this.#subjectOf(item);
     const made = subject.item.question ? questionTasks(subject, subject.item.question) : wordTasks(subject);
     return made.sort((one, other) => one.exercise.difficulty - other.exercise.difficulty);
   });
-  const taskOf = (item: number, { id }: Exercise): Task | undefined =>
-    tasks(item).find(({ exercise }) => exercise.id === id);
 
-  return {
-    course,
-    bind: createBinder(course),
-    activities: perItem((index: number): readonly Activity[] =>
-      activitiesOf(subjectOf(index), authored.get(index) ?? []),
-    ),
-    exercises: perItem((index: number): readonly Exercise[] => tasks(index).map(({ exercise }) => exercise)),
-    mark: (item: number, exercise: Exercise, given: string, alsoAccepted: readonly string[]): Grade =>
-      taskOf(item, exercise)?.mark(given, alsoAccepted) ?? WRONG,
-    explain: (item: number, exercise: Exercise, { correct, verdict, remark }: Grade): string => {
-      const opening = verdict === "accent" && !correct ? phrases.strictAccent : phrases.verdicts[verdict];
-      return lines(remark ? `${opening} ${remark}` : opening, taskOf(item, exercise)?.solution);
-    },
-  };
+  exercise(item: number, id: string): Exercise | undefined {
+    return this.#taskOf(item, id)?.exercise;
+  }
+
+  /** `alsoAccepted` holds answers that the teacher accepted for this item. */
+  mark(item: number, { id }: Exercise, given: string, alsoAccepted: readonly string[]): Grade {
+    return this.#taskOf(item, id)?.mark(given, alsoAccepted) ?? WRONG;
+  }
+
+  /** The feedback, with the solution. It never repeats what was typed, which has to stay erasable. */
+  explain(item: number, { id }: Exercise, { correct, verdict, remark }: Grade): string {
+    const phrases = LOCALES[this.course.phrases].lessons;
+    const opening = verdict === "accent" && !correct ? phrases.strictAccent : phrases.verdicts[verdict];
+    return lines(remark ? `${opening} ${remark}` : opening, this.#taskOf(item, id)?.solution);
+  }
+
+  /** Undefined once the item has left the course. */
+  itemOf(slot: number): number | undefined {
+    return this.#itemOfSlot.get(slot);
+  }
+
+  itemWithId(id: string): number | undefined {
+    this.#itemOfId ??= new Map(this.items.map((item, index) => [item.id, index]));
+    return this.#itemOfId.get(id);
+  }
+
+  /** The items of `target` that are open at `level`, in course order. With no level, the locked ones too. */
+  scope(target: Target, level: number = Number.POSITIVE_INFINITY): readonly number[] {
+    const byLevel = valueAt(this.#scopes, target, () => new Map<number, readonly number[]>());
+    return valueAt(byLevel, level, () => this.#itemsOf(target).filter((item) => this.items[item]!.level <= level));
+  }
+
+  #itemsOf(target: Target): number[] {
+    if (target === "course") return [...this.items.keys()];
+    const name = target.slice(target.indexOf(":") + 1);
+    if (target.startsWith("topic:")) return [...this.items.keys()].filter((item) => this.items[item]!.topic === name);
+    return name
+      .split(",")
+      .flatMap((slot) => this.itemOf(Number(slot)) ?? [])
+      .sort((first, second) => first - second);
+  }
+
+  #subjectOf(index: number): Subject {
+    const { course } = this;
+    return {
+      course,
+      index,
+      item: this.items[index]!,
+      glossary: this.#glossary,
+      phrases: LOCALES[course.phrases].lessons,
+    };
+  }
+
+  #taskOf(item: number, id: string): Task | undefined {
+    return this.#tasks(item).find(({ exercise }) => exercise.id === id);
+  }
 }
+
+export const syllabusOf = memoised(({ course, slots }: CourseVersion): Syllabus => new Syllabus(course, slots.ofItem));
 
 function activitiesOf(subject: Subject, authored: readonly AuthoredActivity[]): Activity[] {
   const { index, item, phrases } = subject;

@@ -1,19 +1,18 @@
 import { withEntry } from "../support/sparse-array.ts";
 import { logit } from "../support/statistics.ts";
+import { ABILITY_DRIFT, DEPARTURE_PRIOR, FULL_SWAY_ANSWERS, FULL_SWAY_STEPS, KIND_PRIOR } from "../support/tuning.ts";
 import {
   type ActivityEffect,
   type ClassBeliefs,
-  DEPARTURE_PRIOR,
   findEffect,
   itemEffects,
-  KIND_PRIOR,
   traceOf,
   unusedEffect,
   withEffect,
 } from "./effects.ts";
 import type { Contact, History } from "./history.ts";
 import { type Estimate, updateEffects } from "./lfa.ts";
-import { chanceOfRight, type Model, masteryOf } from "./model.ts";
+import { chanceKnown, chanceOfRight, type Model } from "./model.ts";
 import { flatSlopes, follow, slopesOf, type Trace } from "./tracing.ts";
 
 export interface AnswerEvidence {
@@ -32,11 +31,6 @@ export interface Credit {
 
 /** The online update has no use for the slopes of the class-wide rates, so nothing reads these. */
 const DISCARDED = flatSlopes();
-/** People change, so an ability is never settled for good. */
-const ABILITY_DRIFT = 0.0002;
-/** A learner counts in full for this many answers on an item and, for kinds of activity, this many steps in all. */
-const FULL_SWAY_ANSWERS = 5;
-const FULL_SWAY_STEPS = 400;
 
 /** Past `full` it falls so fast that its total is bounded, however much a learner sends and at whatever pace. */
 function sway(count: number, full: number): number {
@@ -89,23 +83,23 @@ export function credit(model: Model, shared: ClassBeliefs, evidence: AnswerEvide
   const easiness = revised(item.easiness, ease * itemWeight);
   const { mean, variance: settled } = revised(ability, ease);
   return {
-    shared: { ...shared, kinds, items: withEntry(shared.items, slot, { easiness, activities: departures }) },
+    shared: { kinds, items: withEntry(shared.items, slot, { easiness, activities: departures }) },
     ability: { mean, variance: settled + ABILITY_DRIFT },
     expected: right,
   };
 }
 
-interface Weights {
+interface CreditShares {
   readonly right: number;
   readonly ease: number;
   readonly activities: { readonly id: string; weight: number }[];
 }
 
 /** The chance of a right answer, and the derivatives of its log-odds. */
-function weightsOf(model: Model, trace: Trace, answer: Contact): Weights {
+function weightsOf(model: Model, trace: Trace, answer: Contact): CreditShares {
   const { history } = trace;
   const belief = follow(model, trace, answer);
-  const right = chanceOfRight(model, masteryOf(belief), answer);
+  const right = chanceOfRight(model, chanceKnown(belief), answer);
   const surprise = Number(answer.correct) - right;
   const before = slopesOf(model, trace, DISCARDED);
   const after = slopesOf(
@@ -113,7 +107,7 @@ function weightsOf(model: Model, trace: Trace, answer: Contact): Weights {
     { history: [...history, answer], ease: trace.ease, effects: [...trace.effects, 0] },
     DISCARDED,
   );
-  const activities: Weights["activities"] = [];
+  const activities: CreditShares["activities"] = [];
   for (const [index, { kind, activity }] of history.entries()) {
     if (kind !== "lesson") continue;
     const weight = (after.effects[index]! - before.effects[index]!) / surprise;

@@ -1,6 +1,7 @@
 import { entriesOf, lookUp, type SparseArray, withEntry } from "../support/sparse-array.ts";
+import { CORRECTION_SHARE, DEPARTURE_PRIOR, EASINESS_PRIOR, KIND_PRIOR, MOST_KINDS } from "../support/tuning.ts";
 import type { History } from "./history.ts";
-import type { Effects, Estimate } from "./lfa.ts";
+import type { Estimate } from "./lfa.ts";
 import type { Trace } from "./tracing.ts";
 
 /** What an activity adds to the log-odds that a lesson works. */
@@ -22,20 +23,11 @@ export interface ItemEffects {
 export interface ClassBeliefs {
   readonly kinds: readonly ActivityEffect[];
   readonly items: SparseArray<ItemEffects>;
-  /** Only under the "online" policy: LSPI's weights, as revised since they were fitted. */
-  readonly values?: Effects;
 }
 
-export const ABILITY_PRIOR: Estimate = { mean: 0, variance: 0.5 };
-export const EASINESS_PRIOR: Estimate = { mean: 0, variance: 0.4 };
-export const KIND_PRIOR: Estimate = { mean: 0, variance: 0.25 };
-export const DEPARTURE_PRIOR: Estimate = { mean: 0, variance: 0.25 };
-/** A course may give every activity an id of its own. Those past this many are still learnt on their own item. */
-export const MOST_KINDS = 64;
+export const NEW_CLASS_BELIEFS: ClassBeliefs = { kinds: [], items: [] };
 
 const NEW_ITEM: ItemEffects = { easiness: EASINESS_PRIOR, activities: [] };
-/** The most of the gap between an online estimate and a batch fit that a correction closes. */
-const CORRECTION_SHARE = 0.9;
 
 export function itemEffects(shared: ClassBeliefs, slot: number): ItemEffects {
   return lookUp(shared.items, slot) ?? NEW_ITEM;

@@ -1,29 +1,27 @@
+import { valueAt } from "../support/maps.ts";
 import { createRandom } from "../support/random.ts";
 import { type SparseArray, withEntry } from "../support/sparse-array.ts";
 import { quantile } from "../support/statistics.ts";
-import { entry, type LearnerLog } from "../training/log.ts";
 import {
   ABILITY_PRIOR,
-  type ActivityEffect,
-  type ClassBeliefs,
   DEPARTURE_PRIOR,
   EASINESS_PRIOR,
-  findEffect,
-  type ItemEffects,
-  itemEffects,
+  FAIR_SHARE,
+  FEWEST_FAIR_ANSWERS,
+  FIRST_STRIDE,
+  FIT_ROUNDS,
   KIND_PRIOR,
+  LARGEST_LOG_ODDS,
+  LONGEST_STRIDE,
   MOST_KINDS,
-  unusedEffect,
-} from "./effects.ts";
+  RATE_PRIORS,
+} from "../support/tuning.ts";
+import { type ActivityEffect, findEffect, type ItemEffects, itemEffects, unusedEffect } from "./effects.ts";
+import type { FittedModel, LearnerLog } from "./episodes.ts";
 import { type History, isAnswer } from "./history.ts";
 import type { Estimate } from "./lfa.ts";
-import { LARGEST_LOG_ODDS, modelOf, RATE_NAMES, RATE_PRIORS, type Rates, ratesOf } from "./model.ts";
+import { modelOf, RATE_NAMES, type Rates, ratesOf } from "./model.ts";
 import { flatSlopes, slopesOf } from "./tracing.ts";
-
-export interface Knowledge {
-  readonly rates: Rates;
-  readonly effects: ClassBeliefs;
-}
 
 /** A number being fitted, with its state in resilient propagation (Riedmiller and Braun 1993). */
 interface Unknown {
@@ -55,15 +53,8 @@ interface EpisodeCase {
   readonly effects: number[];
 }
 
-const ROUNDS = 60;
-/** Nobody counts for more than this many typical learners, however much they answer. */
-const FAIR_SHARE = 1.5;
-const FEWEST_FAIR_ANSWERS = 30;
-const FIRST_STRIDE = 0.1;
-const LONGEST_STRIDE = 0.5;
-
 /** The most probable rates and effects given the learners' answers. The search begins at `start`. */
-export function fitKnowledge(learners: readonly LearnerLog[], start: Knowledge): Knowledge {
+export function fitKnowledge(learners: readonly LearnerLog[], start: FittedModel): FittedModel {
   const unknowns: Unknown[] = [];
   const unknown = (prior: Estimate, value = prior.mean): Unknown => {
     unknowns.push({ prior, value, slope: 0, lastSlope: 0, stride: FIRST_STRIDE });
@@ -90,7 +81,7 @@ export function fitKnowledge(learners: readonly LearnerLog[], start: Knowledge):
       const history = whole.slice(0, whole.findLastIndex(isAnswer) + 1);
       if (history.length === 0) continue;
       const online = itemEffects(start.effects, slot);
-      const item = entry(items, slot, () => ({
+      const item = valueAt(items, slot, () => ({
         easiness: unknown(EASINESS_PRIOR, online.easiness.mean),
         departures: new Map(),
       }));
@@ -100,11 +91,11 @@ export function fitKnowledge(learners: readonly LearnerLog[], start: Knowledge):
           ? []
           : {
               index,
-              kind: entry(kinds, id, () => unknown(KIND_PRIOR, findEffect(start.effects.kinds, id)?.mean)),
-              departure: entry(item.departures, id, () =>
+              kind: valueAt(kinds, id, () => unknown(KIND_PRIOR, findEffect(start.effects.kinds, id)?.mean)),
+              departure: valueAt(item.departures, id, () =>
                 unknown(DEPARTURE_PRIOR, findEffect(online.activities, id)?.mean),
               ),
-              jitter: entry(jitters, id, () => jitter(findEffect(online.activities, id) ?? DEPARTURE_PRIOR)),
+              jitter: valueAt(jitters, id, () => jitter(findEffect(online.activities, id) ?? DEPARTURE_PRIOR)),
             },
       );
       cases.push({
@@ -120,7 +111,7 @@ export function fitKnowledge(learners: readonly LearnerLog[], start: Knowledge):
   }
 
   const currentRates = (): Rates => ratesOf((_, index) => rates[index]!.value);
-  for (let round = 0; round < ROUNDS; round++) {
+  for (let round = 0; round < FIT_ROUNDS; round++) {
     const rateSlopes = addSlopes(cases, currentRates());
     for (const [index, name] of RATE_NAMES.entries()) rates[index]!.slope = rateSlopes[name];
     for (const each of unknowns) climb(each);

@@ -1,13 +1,13 @@
-import type { Answer } from "../policy/contract.ts";
+import { MOST_PRACTICE, MOST_REPEATS } from "../support/tuning.ts";
 
 /** One meeting of a learner with an item. Every kind has every field, which keeps the loops over them fast. */
-export interface Contact {
+export interface Contact extends ItemTotals {
   /** An aside is a lesson on another item that covers this one; a test is a quiz with no feedback. */
   readonly kind: "lesson" | "aside" | "quiz" | "test";
   /** How many lessons and quizzes the learner had had before, on any item. */
   readonly step: number;
   readonly time: number;
-  /** How many contacts came before. */
+  /** How many contacts came before, up to `MOST_PRACTICE`. */
   readonly practice: number;
   /** A lesson's activity, and how often the learner had had it for this item. */
   readonly activity: string;
@@ -15,10 +15,37 @@ export interface Contact {
   readonly choices: number;
   readonly echo: boolean;
   readonly correct: boolean;
-  /** Answers on this item so far, this one included. */
+}
+
+/** Counts for one learner and item. A contact's include itself. */
+export interface ItemTotals {
+  readonly lessons: number;
   readonly answers: number;
-  /** Unaided right answers on this item so far, this one included. */
+  readonly rights: number;
+  /** Right answers that were no echo. */
   readonly recalls: number;
+}
+
+export const NO_TOTALS: ItemTotals = { lessons: 0, answers: 0, rights: 0, recalls: 0 };
+
+/** A lesson was shown. Items are named by slot. */
+export interface Lesson {
+  readonly slot: number;
+  readonly activity: string;
+  /** The other items that the activity teaches. */
+  readonly alsoTeaches?: readonly number[];
+}
+
+/** An answer was marked. */
+export interface Answer {
+  readonly slot: number;
+  /** How many choices were offered; 0 when the answer was typed. */
+  readonly choices: number;
+  readonly correct: boolean;
+  /** The solution had only just been shown, by a lesson or by feedback, so a right answer proves little. */
+  readonly echo: boolean;
+  /** False in a test, where the solution is not shown afterwards and so teaches nothing. */
+  readonly explained: boolean;
 }
 
 /** A learner's contacts with one item, oldest first. */
@@ -28,9 +55,6 @@ export interface Moment {
   readonly step: number;
   readonly time: number;
 }
-
-const MOST_REPEATS = 3;
-const MOST_PRACTICE = 5;
 
 export function practiceIn(history: History): number {
   return Math.min(history.length, MOST_PRACTICE);
@@ -57,8 +81,13 @@ export function repeatsOf(history: History, activity: string): number {
   return Math.min(repeats, MOST_REPEATS);
 }
 
+export function totalsOf(history: History): ItemTotals {
+  return history[history.length - 1] ?? NO_TOTALS;
+}
+
 /** With no activity, an aside. */
 export function lessonContact(history: History, { step, time }: Moment, activity?: string): Contact {
+  const { lessons, answers, rights, recalls } = totalsOf(history);
   return {
     kind: activity === undefined ? "aside" : "lesson",
     step,
@@ -69,22 +98,18 @@ export function lessonContact(history: History, { step, time }: Moment, activity
     choices: 0,
     echo: false,
     correct: false,
-    answers: history.at(-1)?.answers ?? 0,
-    recalls: history.at(-1)?.recalls ?? 0,
+    lessons: lessons + Number(activity !== undefined),
+    answers,
+    rights,
+    recalls,
   };
 }
 
-export function answerContact(
-  history: History,
-  { step, time }: Moment,
-  answer: Pick<Answer, "choices" | "echo" | "correct" | "explained">,
-): Contact {
+export function answerContact(history: History, { step, time }: Moment, answer: Omit<Answer, "slot">): Contact {
   const { choices, echo, correct, explained } = answer;
-  const recalls = (history.at(-1)?.recalls ?? 0) + Number(correct && !echo);
-  const answers = (history.at(-1)?.answers ?? 0) + 1;
-  const kind = explained ? "quiz" : "test";
+  const { lessons, answers, rights, recalls } = totalsOf(history);
   return {
-    kind,
+    kind: explained ? "quiz" : "test",
     step,
     time,
     practice: practiceIn(history),
@@ -93,7 +118,9 @@ export function answerContact(
     choices,
     echo,
     correct,
-    answers,
-    recalls,
+    lessons,
+    answers: answers + 1,
+    rights: rights + Number(correct),
+    recalls: recalls + Number(correct && !echo),
   };
 }

@@ -1,50 +1,21 @@
 import { memoised } from "../support/memo.ts";
 import { logistic } from "../support/statistics.ts";
+import { DAY_MS, RATE_PRIORS } from "../support/tuning.ts";
 import type { Contact } from "./history.ts";
-import type { Estimate } from "./lfa.ts";
 
 /**
  * The knowledge model is a hidden Markov chain for each learner and item: unknown, partly known, known. With no
  * partly known state it is Corbett and Anderson's knowledge tracing; with a large one, learning is gradual, as in
- * Learning Factors Analysis. The log decides which. These are its class-wide numbers, as log-odds unless stated.
+ * Learning Factors Analysis. The log decides which. These are its class-wide numbers.
  */
-export const RATE_PRIORS = {
-  /** How much is known before the first contact. */
-  known: { mean: -1, variance: 1 },
-  /** How much of that is only partly known. */
-  patchy: { mean: 0, variance: 2 },
-  /** A lesson teaches an unknown item. */
-  lesson: { mean: -0.7, variance: 0.7 },
-  /** The logarithm of what `lesson` loses for each time that the learner has had the same activity before. */
-  repeat: { mean: -3, variance: 1.5 },
-  /** Added for each earlier contact: practice can build up unseen, or an item can prove stubborn. */
-  momentum: { mean: 0.05, variance: 0.02 },
-  /** A lesson on another item teaches this one in passing. */
-  aside: { mean: -2, variance: 1 },
-  /** Added to `lesson` for a quiz and its feedback. It takes good evidence to show that they teach more. */
-  quiz: { mean: -1, variance: 0.15 },
-  /** Learning stops at partly known. */
-  gradual: { mean: 1.2, variance: 2 },
-  /** Added to the odds of learning where the item is partly known. */
-  headStart: { mean: 0.3, variance: 0.5 },
-  /** A typed answer is right although the item is unknown. */
-  guess: { mean: -2, variance: 0.5 },
-  /** Added to the odds of picking the right choice blindly. */
-  choice: { mean: 0, variance: 0.4 },
-  slip: { mean: -2.2, variance: 0.3 },
-  /** The answer is copied from a solution that is still on screen. */
-  echo: { mean: 0.5, variance: 3 },
-  /** Logarithms of the odds of forgetting, for each lesson or quiz in between and for each day. */
-  fadePerStep: { mean: -8, variance: 2 },
-  fadePerDay: { mean: -2.3, variance: 1 },
-} as const satisfies Record<string, Estimate>;
-
 export type Rates = Readonly<Record<keyof typeof RATE_PRIORS, number>>;
 export const RATE_NAMES = Object.keys(RATE_PRIORS) as (keyof Rates)[];
 
 export function ratesOf(value: (name: keyof Rates, index: number) => number): Rates {
   return Object.fromEntries(RATE_NAMES.map((name, index) => [name, value(name, index)])) as Rates;
 }
+
+export const PRIOR_RATES: Rates = ratesOf((name) => RATE_PRIORS[name].mean);
 
 /** The rates, with those that no learner or item shifts turned into probabilities and odds. */
 export type Model = Rates & { readonly prepared: true };
@@ -79,12 +50,8 @@ export interface Belief {
 /** What it takes to say how likely a right answer is. */
 export type QuestionForm = Pick<Contact, "choices" | "echo">;
 
-export const DAY_MS = 86_400_000;
-/** No rate or effect is fitted or accepted beyond this, so that no answer is ever impossible. */
-export const LARGEST_LOG_ODDS = 15;
-
 /** Partly known counts as half. */
-export function masteryOf({ partly, known }: Belief): number {
+export function chanceKnown({ partly, known }: Belief): number {
   return known + partly / 2;
 }
 
@@ -109,9 +76,9 @@ export function guessRate(model: Model, choices: number): number {
   return choices > 1 ? model.choice / (model.choice + choices - 1) : model.guess;
 }
 
-export function chanceOfRight(model: Model, mastery: number, { choices, echo }: QuestionForm): number {
+export function chanceOfRight(model: Model, known: number, { choices, echo }: QuestionForm): number {
   const guess = guessRate(model, choices);
-  const unaided = guess + mastery * (1 - model.slip - guess);
+  const unaided = guess + known * (1 - model.slip - guess);
   return echo ? unaided + model.echo * (1 - unaided) : unaided;
 }
 
@@ -121,7 +88,7 @@ export function observed(model: Model, belief: Belief, question: QuestionForm, c
   const ifUnknown = chanceOfRight(model, 0, question) - miss;
   const ifKnown = chanceOfRight(model, 1, question) - miss;
   // After a miss all three are negated, which cancels.
-  const chance = ifUnknown + masteryOf(belief) * (ifKnown - ifUnknown);
+  const chance = ifUnknown + chanceKnown(belief) * (ifKnown - ifUnknown);
   return { partly: (belief.partly * (ifUnknown + ifKnown)) / 2 / chance, known: (belief.known * ifKnown) / chance };
 }
 

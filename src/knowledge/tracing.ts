@@ -1,8 +1,9 @@
+import { DAY_MS } from "../support/tuning.ts";
 import { type Contact, type History, isAnswer, type Moment } from "./history.ts";
 import {
   type Belief,
+  chanceKnown,
   chanceOfRight,
-  DAY_MS,
   faded,
   firstBelief,
   guessRate,
@@ -10,7 +11,6 @@ import {
   learnt,
   lossOver,
   type Model,
-  masteryOf,
   observed,
   type Rates,
   ratesOf,
@@ -137,7 +137,7 @@ function undoLearning(
 }
 
 function undoAnswer(model: Model, contact: Contact, { met }: Stage, future: Future, rates: RateSlopes): void {
-  const right = chanceOfRight(model, masteryOf(met), contact);
+  const right = chanceOfRight(model, chanceKnown(met), contact);
   const scale = contact.correct ? 1 / right : -1 / (1 - right);
   const half = (met.partly * future.partly) / 2;
   const unknown = scale * ((1 - met.partly - met.known) * future.unknown + half);

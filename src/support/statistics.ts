@@ -75,3 +75,8 @@ export function studentQuantile(freedom: number): number {
   ];
   return STUDENT_975[freedom - 1] ?? z + sum(terms.map((term, order) => term / freedom ** (order + 1)));
 }
+
+/** To three decimals, for figures that are logged only to be read. Adding 0 turns −0, which JSON lacks, into 0. */
+export function rounded(value: number): number {
+  return Math.round(value * 1000) / 1000 + 0;
+}

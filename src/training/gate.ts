@@ -1,5 +1,13 @@
 import { createRandom } from "../support/random.ts";
 import { bootstrap, mean, quantile, sum } from "../support/statistics.ts";
+import {
+  BOOTSTRAP_DRAWS,
+  FEWEST_EFFECTIVE_ANSWERS,
+  FEWEST_LEARNERS,
+  LEAST_MARGIN,
+  MARGIN_IF_ALL_MOVED,
+  SMALLEST_VALUE,
+} from "../support/tuning.ts";
 import type { PolicyValue } from "./policy-value.ts";
 
 /** What the two policies would have taught one held-out learner. */
@@ -28,18 +36,6 @@ export interface GateVerdict {
   readonly evidence: Partial<Evidence>;
 }
 
-/**
- * The model that judges is never quite right, least of all about what a quiz teaches beside a lesson. So the margin
- * grows with the share of steps that the candidate would move from one to the other.
- */
-const LEAST_MARGIN = 0.5;
-const MARGIN_IF_ALL_MOVED = 4;
-const FEWEST_LEARNERS = 8;
-const FEWEST_EFFECTIVE_ANSWERS = 50;
-const BOOTSTRAP_DRAWS = 400;
-/** A lead is never taken as a share of less than this, in items per 100 steps, or noise would look large. */
-const SMALLEST_VALUE = 1;
-
 /** `isWeighted` is false for a log with no probabilities, where only the model's own estimates can be given. */
 export function weighEvidence(comparisons: readonly ValuePair[], isWeighted: boolean, seed: number): Evidence {
   const totalOf = ({ direct, correction }: PolicyValue): number => direct + (isWeighted ? correction : 0);
@@ -60,14 +56,15 @@ export function weighEvidence(comparisons: readonly ValuePair[], isWeighted: boo
   };
 }
 
-export function verdictOn(evidence: Evidence): GateVerdict {
+/** `unweighted` says why the evidence has no weights, if it has none. */
+export function verdictOn(evidence: Evidence, unweighted?: string): GateVerdict {
   const { heldOutLearners, gain, margin, effectiveSampleSize } = evidence;
   const figures =
     `On ${heldOutLearners} held-out learners the candidate teaches ${signed(gain.mean)} against the serving policy ` +
     `(90% interval ${signed(gain.low)} to ${signed(gain.high)}`;
   if (effectiveSampleSize === null) {
     const reason =
-      "Not promoted: the log has no propensities (the probabilities of its tutor's choices), so no weighted " +
+      `Not promoted: ${unweighted}, so no weighted ` +
       `estimate is possible. ${figures}), by the fitted model alone. A teacher can still put it live.`;
     return { promoted: false, reason, evidence };
   }

@@ -1,3 +1,5 @@
+import type { Episode, LearnerLog } from "../knowledge/episodes.ts";
+import type { Answer, Lesson } from "../knowledge/history.ts";
 import {
   answerContact,
   type Contact,
@@ -6,52 +8,50 @@ import {
   lessonContact,
   type Moment,
 } from "../knowledge/history.ts";
-import type { Turn } from "../policy/contract.ts";
+import { valueAt } from "../support/maps.ts";
+import { LONGEST_EPISODE, MOST_CONTACTS } from "../support/tuning.ts";
+import type { Decided, Step } from "../tutor/facts.ts";
+import { markIn } from "../tutor/facts.ts";
 
-/** One learner's contacts with one item. */
-export interface Episode {
-  readonly slot: number;
-  readonly history: Contact[];
-  /** For each contact, the probability with which the tutor chose that action; 0 where it is unknown. */
-  readonly probabilities: number[];
-}
-
-export interface LearnerLog {
-  readonly episodes: Map<number, Episode>;
-  /** The lessons and answers that the episodes hold. */
-  readonly steps: number;
-  readonly answers: number;
+/** What training reads of an event. Each probability is that of the decision to teach or to ask; 0 where unknown. */
+export interface Turn {
+  readonly learner: number;
+  readonly time: number;
+  /** It came before the lesson. */
+  readonly answer?: Answer & { readonly probability: number };
+  readonly lesson?: Lesson & { readonly probability: number };
 }
 
 /** A lesson or an answer. Its contact depends on those before it, which the reader keeps. */
-export interface LogEntry {
+export interface LoggedContact {
   readonly learner: number;
   readonly slot: number;
   readonly probability: number;
   readonly contactAfter: (history: History) => Contact;
 }
 
-/** Time and memory stay bounded on any log, because the oldest episodes make way. */
-const MOST_CONTACTS = 150_000;
-const LONGEST_EPISODE = 24;
+export function turnOf(step: Step): Turn {
+  const lesson = step.facts.find(
+    (fact): fact is Decided & Lesson => fact.type === "decided" && fact.action === "teach",
+  );
+  return { learner: step.learner, time: step.time, answer: markIn(step), lesson };
+}
 
-export function* entriesOfLog(turns: Iterable<Turn>): Generator<LogEntry> {
-  const learners = new Map<number, { steps: number; quizProbability: number }>();
-  for (const { learner, time, answer, decisions } of turns) {
-    const progress = entry(learners, learner, () => ({ steps: 0, quizProbability: 0 }));
+export function* contactsOfLog(turns: Iterable<Turn>): Generator<LoggedContact> {
+  const learners = new Map<number, { steps: number }>();
+  for (const { learner, time, answer, lesson } of turns) {
+    const progress = valueAt(learners, learner, () => ({ steps: 0 }));
     if (answer) {
+      const { slot, probability } = answer;
       const moment: Moment = { step: progress.steps++, time };
-      const contactAfter = (history: History): Contact => answerContact(history, moment, answer);
-      yield { learner, slot: answer.slot, probability: progress.quizProbability, contactAfter };
+      yield { learner, slot, probability, contactAfter: (history) => answerContact(history, moment, answer) };
     }
-    for (const { action, slot, activity = "lesson", alsoTeaches = [], probability } of decisions) {
-      if (action === "quiz") progress.quizProbability = probability;
-      if (action !== "teach") continue;
-      const moment: Moment = { step: progress.steps++, time };
-      yield { learner, slot, probability, contactAfter: (history) => lessonContact(history, moment, activity) };
-      for (const other of alsoTeaches) {
-        yield { learner, slot: other, probability: 1, contactAfter: (history) => lessonContact(history, moment) };
-      }
+    if (!lesson) continue;
+    const { slot, activity, alsoTeaches = [], probability } = lesson;
+    const moment: Moment = { step: progress.steps++, time };
+    yield { learner, slot, probability, contactAfter: (history) => lessonContact(history, moment, activity) };
+    for (const other of alsoTeaches) {
+      yield { learner, slot: other, probability: 1, contactAfter: (history) => lessonContact(history, moment) };
     }
   }
 }
@@ -62,12 +62,16 @@ export function readLog(turns: Iterable<Turn>): LearnerLog[] {
   const arrivals: [number, number][] = [];
   let oldest = 0;
   let contacts = 0;
-  for (const { learner: number, slot, probability, contactAfter } of entriesOfLog(turns)) {
-    const learner = entry(learners, number, () => ({ episodes: new Map(), dropped: new Set<number>() }));
+  for (const { learner: number, slot, probability, contactAfter } of contactsOfLog(turns)) {
+    const learner = valueAt(learners, number, () => ({ episodes: new Map(), dropped: new Set<number>() }));
     // The end of an episode would mislead without its start.
     if (learner.dropped.has(slot)) continue;
     if (!learner.episodes.has(slot)) arrivals.push([number, slot]);
-    const { history, probabilities } = entry(learner.episodes, slot, () => ({ slot, history: [], probabilities: [] }));
+    const { history, probabilities } = valueAt(learner.episodes, slot, () => ({
+      slot,
+      history: [],
+      probabilities: [],
+    }));
     if (history.length === LONGEST_EPISODE) continue;
     history.push(contactAfter(history));
     probabilities.push(probability);
@@ -86,9 +90,4 @@ function counted(episodes: Map<number, Episode>): LearnerLog {
   const contacts = [...episodes.values()].flatMap(({ history }) => history);
   const steps = contacts.filter(({ kind }) => kind !== "aside").length;
   return { episodes, steps, answers: contacts.filter(isAnswer).length };
-}
-
-export function entry<Key, Value>(map: Map<Key, Value>, key: Key, create: () => Value): Value {
-  if (!map.has(key)) map.set(key, create());
-  return map.get(key)!;
 }

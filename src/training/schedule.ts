@@ -1,10 +1,13 @@
-/** About three learners' first visits: with less there is nothing to fit. */
-const FIRST_FIT_TURNS = 1000;
-const GROWTH = 1.5;
-const LONGEST_WAIT_TURNS = 200_000;
-
+import type { Policy } from "../policy/policy.ts";
+import { FIRST_FIT_EVENTS, FIT_GROWTH, MOST_EVENTS_BETWEEN_FITS } from "../support/tuning.ts";
+import type { ServingPolicy } from "../tutor/state.ts";
 /** Fits grow rarer as the log grows, so that their total cost stays in proportion to it. */
-export function trainingIsDue({ turnsAtLastFit, turns }: { turnsAtLastFit: number; turns: number }): boolean {
-  const wait = Math.min(LONGEST_WAIT_TURNS, Math.max(FIRST_FIT_TURNS, turnsAtLastFit * (GROWTH - 1)));
-  return turns - turnsAtLastFit >= wait;
+export function trainingIsDue(
+  { events, eventsAtLastFit }: Pick<ServingPolicy, "events" | "eventsAtLastFit">,
+  policy?: Policy,
+): boolean {
+  const least = policy?.firstFitEvents ?? FIRST_FIT_EVENTS;
+  return (
+    events - eventsAtLastFit >= Math.min(MOST_EVENTS_BETWEEN_FITS, Math.max(least, eventsAtLastFit * (FIT_GROWTH - 1)))
+  );
 }

@@ -1,63 +1,67 @@
-import type { Grade } from "../course/model.ts";
-import type { Mind } from "../knowledge/learner-model.ts";
 import type { GamePhrases } from "../locales/index.ts";
-import type { Answer, Decision } from "../policy/contract.ts";
+import { LOCALES } from "../locales/index.ts";
+import type { Policies } from "../policy/policy.ts";
 import type { Command, CommandOf } from "../protocol/commands.ts";
 import type { Random } from "../support/random.ts";
-import type { Classroom, Learner, TestPaper, Visit } from "./state.ts";
-import type { Syllabus } from "./syllabus.ts";
-
-export interface Mark extends Omit<Answer, "item" | "time">, Grade {
-  /** The item's id. */
-  readonly item: string;
-  /** 1 for the learner's first answer on this item. */
-  readonly attempt: number;
-}
-
-export interface TestResult extends Pick<TestPaper, "id" | "kind"> {
-  readonly correct: number;
-  readonly asked: number;
-}
-
-/** A step under way. It starts as shallow copies of the state, so that what the step was given never changes. */
-export interface Draft {
-  readonly classroom: Classroom;
-  readonly learner: { -readonly [Field in keyof Learner]: Learner[Field] };
-  mind: Mind;
-  readonly syllabus: Syllabus;
-  readonly phrases: GamePhrases;
+import { createRandom } from "../support/random.ts";
+import { OPEN_VISITS } from "../support/tuning.ts";
+import { WorkingState } from "./apply.ts";
+import type { Explanation, Fact } from "./facts.ts";
+import type { Stamp, State, Visit } from "./state.ts";
+/** A step being decided. Its state moves on only by the facts that it records. */
+export class Draft extends WorkingState {
   readonly seq: number;
   readonly time: number;
+  readonly phrases: GamePhrases;
   readonly random: Random;
-  readonly decisions: Decision[];
-  readonly commands: Command[];
-  mark?: Mark;
-  testResult?: TestResult;
-}
+  readonly facts: Fact[] = [];
+  readonly explanations: Explanation[] = [];
+  readonly commands: Command[] = [];
+  #commandCount: number;
 
-/** Lessons and questions left open at once, each at its own object; the oldest is dropped unmarked. */
-const OPEN_VISITS = 8;
+  constructor(state: State, stamp: Stamp, policies: Policies) {
+    super(state, stamp, policies);
+    const { classroom, learner } = state;
+    this.seq = stamp.seq;
+    this.time = stamp.time;
+    this.phrases = LOCALES[classroom.course.course.phrases].game;
+    this.random = createRandom(classroom.seed, learner.number, learner.events);
+    this.#commandCount = learner.commands;
+  }
 
-export function nextCommandId(draft: Draft): string {
-  return `${draft.learner.number}-${++draft.learner.commands}`;
-}
+  get commandCount(): number {
+    return this.#commandCount;
+  }
 
-export function say(draft: Draft, text: string): void {
-  draft.commands.push({ id: nextCommandId(draft), type: "say", text });
-}
+  record(fact: Fact): void {
+    this.facts.push(fact);
+    this.take(fact);
+  }
 
-export function done(draft: Draft, text: string, extras?: Pick<CommandOf<"done">, "goTo" | "score">): void {
-  draft.commands.push({ id: nextCommandId(draft), type: "done", text, ...extras });
-}
+  nextCommandId(): string {
+    return `${this.learner.number}-${++this.#commandCount}`;
+  }
 
-/** Sends a lesson or a question, and keeps it open until the learner responds. */
-export function openVisit(draft: Draft, visit: Visit): void {
-  const others = draft.learner.visits.filter(({ target }) => target !== visit.target);
-  draft.learner.visits = [visit, ...others.slice(0, OPEN_VISITS - 1)];
-  draft.commands.push(visit.command);
-  if (visit.command.type === "teach") draft.learner.shown = { slot: visit.slot, time: draft.time };
-}
+  say(text: string): void {
+    this.commands.push({ id: this.nextCommandId(), type: "say", text });
+  }
 
-export function closeVisit(draft: Draft, target: Visit["target"]): void {
-  draft.learner.visits = draft.learner.visits.filter((visit) => visit.target !== target);
+  done(text: string, extras?: Pick<CommandOf<"done">, "goTo" | "score">): void {
+    this.commands.push({ id: this.nextCommandId(), type: "done", text, ...extras });
+  }
+
+  visitAt(target: Visit["target"]): Visit | undefined {
+    return this.learner.visits.find((visit) => visit.target === target);
+  }
+
+  /** Sends a lesson or a question, and keeps it open until the learner responds. */
+  open(visit: Visit): void {
+    this.record({ type: "opened", visit });
+    for (const { target } of this.learner.visits.slice(OPEN_VISITS)) this.close(target);
+    this.commands.push(visit.command);
+  }
+
+  close(target: Visit["target"]): void {
+    if (this.visitAt(target)) this.record({ type: "closed", target });
+  }
 }

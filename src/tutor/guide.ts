@@ -1,6 +1,6 @@
 import { cueOf } from "../course/cue.ts";
-import { mostUseful } from "../policy/default/sequence.ts";
-import { type Draft, done } from "./draft.ts";
+import { recommendation } from "./consult.ts";
+import type { Draft } from "./draft.ts";
 import { directoryOf } from "./objects.ts";
 import { openNextLevel, scoreOf } from "./score.ts";
 
@@ -10,14 +10,14 @@ export function sendOnward(draft: Draft, opening: string, justLeft?: number): vo
   const directory = directoryOf(draft.classroom);
   const pick = (): number | undefined => {
     const reachable = directory.reachable(learner.level);
-    return reachable.length > 0 ? mostUseful(draft.mind, reachable, draft.time, justLeft) : undefined;
+    return reachable.length > 0 ? recommendation(draft, reachable, justLeft) : undefined;
   };
   let next = pick();
   // With nothing left to gain from the open items, a locked level would be a dead end.
   if (next === undefined && justLeft === undefined && openNextLevel(draft)) next = pick();
   const score = scoreOf(learner, syllabus);
   if (next === undefined) {
-    done(draft, opening || phrases.nothingLeft, { score });
+    draft.done(opening || phrases.nothingLeft, { score });
     return;
   }
   const { object, prompt, answers, topic } = syllabus.items[next]!;
@@ -26,5 +26,5 @@ export function sendOnward(draft: Draft, opening: string, justLeft?: number): vo
   const isGiveaway = answers.some((answer) => answer.toLowerCase().includes(topic?.toLowerCase() ?? ""));
   const where = place?.place ?? (isGiveaway ? "" : topic!);
   const text = `${opening} ${phrases.goTo(cueOf(syllabus.items[next]!), where)}`.trimStart();
-  done(draft, text, { goTo: place?.object ?? object ?? prompt, score });
+  draft.done(text, { goTo: place?.object ?? object ?? prompt, score });
 }

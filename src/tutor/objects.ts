@@ -1,7 +1,8 @@
 import type { Binding } from "../course/model.ts";
+import type { Syllabus, Target } from "../course/syllabus.ts";
+import { syllabusOf } from "../course/syllabus.ts";
 import { memoised } from "../support/memo.ts";
-import type { Classroom, Place, Target } from "./state.ts";
-import { type Syllabus, syllabusOf } from "./syllabus.ts";
+import type { Classroom, Place } from "./state.ts";
 
 export const WHOLE_COURSE = "@course";
 
@@ -20,8 +21,8 @@ export function targetOf(classroom: Classroom, object: string): Target | undefin
   if (object === WHOLE_COURSE) return "course";
   const syllabus = syllabusOf(classroom.course);
   const bound = boundByTeacher(classroom.bindings).get(foldObjectName(object));
-  if (bound && syllabus.everyItem(bound).length > 0) return bound;
-  const binding = syllabus.material.bind(object);
+  if (bound && syllabus.scope(bound).length > 0) return bound;
+  const binding = syllabus.bind(object);
   if (!binding) return undefined;
   if (binding.kind === "item") return itemTarget(syllabus, binding.items);
   return `topic:${syllabus.items[binding.items[0]!]!.topic}`;
@@ -61,7 +62,7 @@ function compileDirectory(classroom: Classroom): Directory {
     const target = targetOf(classroom, place.object);
     if (!target || target === "course") continue;
     const isStation = matchOf(target) === "item";
-    for (const item of syllabus.everyItem(target)) if (isStation || !placeOf.has(item)) placeOf.set(item, place);
+    for (const item of syllabus.scope(target)) if (isStation || !placeOf.has(item)) placeOf.set(item, place);
   }
   const byLevel = new Map<number, readonly number[]>();
   const reachable = (level: number): readonly number[] => {

@@ -1,64 +1,53 @@
+import type { Syllabus } from "../course/syllabus.ts";
 import type { Score } from "../protocol/commands.ts";
-import { lookUp, withEntry } from "../support/sparse-array.ts";
-import { type Draft, say } from "./draft.ts";
-import type { ItemRecord, Learner } from "./state.ts";
-import type { Syllabus } from "./syllabus.ts";
-
-const POINTS = { typed: 10, chosen: 5, echoed: 2 } as const;
-/** How sure the tutor has to be, after a right answer that was no echo, to call an item mastered. */
-const MASTERY_PROBABILITY = 0.7;
-/** The share of the open items to master before the next level opens. */
-const SHARE_TO_OPEN_LEVEL = 0.6;
-
-const NEW_RECORD: ItemRecord = { lessons: 0, answers: 0, correct: 0, mastered: false };
-
-export function recordOf(learner: Learner, slot: number): ItemRecord {
-  return lookUp(learner.records, slot) ?? NEW_RECORD;
-}
-
+import { hasBit } from "../support/bit-set.ts";
+import { MASTERED_CHANCE, POINTS, SHARE_TO_OPEN_LEVEL } from "../support/tuning.ts";
+import type { Draft } from "./draft.ts";
+import type { Mark } from "./facts.ts";
+import type { Learner } from "./state.ts";
 export function scoreOf(learner: Learner, syllabus: Syllabus): Score {
   return { points: learner.points, mastered: learner.mastered, items: syllabus.items.length, level: learner.level };
 }
 
-/** Items may have come or gone since the learner's last event. */
-export function catchUpWithCourse({ learner, classroom, syllabus }: Draft): void {
-  if (learner.courseVersion === classroom.course.version) return;
-  learner.courseVersion = classroom.course.version;
-  learner.level = Math.max(learner.level, syllabus.levels[0]!);
-  if (learner.answers > 0) learner.mastered = syllabus.slots.filter((slot) => recordOf(learner, slot).mastered).length;
+export interface Rewards {
+  readonly points: Readonly<Record<keyof typeof POINTS, number>>;
+  readonly masteredChance: number;
 }
 
-export function countLesson({ learner }: Draft, slot: number): void {
-  const record = recordOf(learner, slot);
-  learner.records = withEntry(learner.records, slot, { ...record, lessons: record.lessons + 1 });
+const REWARDS: Rewards = { points: POINTS, masteredChance: MASTERED_CHANCE };
+
+export function kindOfAnswer({ echo, choices }: Mark): keyof typeof POINTS {
+  return echo ? "echoed" : choices > 0 ? "chosen" : "typed";
 }
 
-export function countAnswer({ learner }: Draft, mark: NonNullable<Draft["mark"]>, known: number): void {
-  const record = recordOf(learner, mark.slot);
-  const right = Number(mark.correct);
-  const mastered = mark.correct && (record.mastered || (!mark.echo && known >= MASTERY_PROBABILITY));
-  learner.records = withEntry(learner.records, mark.slot, {
-    lessons: record.lessons,
-    answers: record.answers + 1,
-    correct: record.correct + right,
-    mastered,
-  });
-  learner.mastered += Number(mastered) - Number(record.mastered);
-  learner.answers += 1;
-  learner.correct += right;
-  learner.wrongInARow = mark.correct ? 0 : learner.wrongInARow + 1;
-  if (mark.correct) learner.points += mark.echo ? POINTS.echoed : mark.choices > 0 ? POINTS.chosen : POINTS.typed;
+/** That the item is known, once its mark has been recorded. */
+export function chanceAfter(draft: Draft, { slot }: Mark): number {
+  return draft.contextOf(draft.serving).knowledge.known(draft.syllabus.itemOf(slot)!);
+}
+
+/** Gives the points for an answer that has been recorded, and gives or takes its item's badge. */
+export function reward(draft: Draft, mark: Mark, { points, masteredChance }: Rewards = REWARDS): void {
+  const { slot, correct, echo } = mark;
+  if (correct) draft.record({ type: "points", points: points[kindOfAnswer(mark)] });
+  const had = hasBit(draft.learner.badges, slot);
+  const held = correct && (had || (!echo && chanceAfter(draft, mark) >= masteredChance));
+  if (held !== had) draft.record({ type: "badge", slot, held });
 }
 
 export function missingForNextLevel({ learner, syllabus }: Draft): number {
   return Math.ceil(SHARE_TO_OPEN_LEVEL * syllabus.scope("course", learner.level).length) - learner.mastered;
 }
 
+export function openFirstLevel(draft: Draft): void {
+  const level = draft.syllabus.levels[0]!;
+  if (draft.learner.level < level) draft.record({ type: "level", level });
+}
+
 /** False when every level is open already. */
 export function openNextLevel(draft: Draft): boolean {
-  const next = draft.syllabus.levels.find((level) => level > draft.learner.level);
-  if (next === undefined) return false;
-  draft.learner.level = next;
-  say(draft, draft.phrases.levelOpened(next));
+  const level = draft.syllabus.levels.find((each) => each > draft.learner.level);
+  if (level === undefined) return false;
+  draft.record({ type: "level", level });
+  draft.say(draft.phrases.levelOpened(level));
   return true;
 }

@@ -1,30 +1,36 @@
-import type { Course } from "../course/model.ts";
-import type { Slots } from "../course/slots.ts";
-import { type ClassBeliefs, type LearnerBeliefs, NEW_LEARNER_BELIEFS } from "../knowledge/learner-model.ts";
-import type { Policy } from "../policy/policy.ts";
+import type { CourseVersion, Target } from "../course/syllabus.ts";
+import type { LearnerBeliefs } from "../knowledge/beliefs.ts";
+import { NEW_LEARNER_BELIEFS } from "../knowledge/beliefs.ts";
+import type { ClassBeliefs } from "../knowledge/effects.ts";
+import type { PolicyVersion } from "../policy/stored.ts";
 import type { CommandOf } from "../protocol/commands.ts";
+import type { BitSet } from "../support/bit-set.ts";
 import type { SparseArray } from "../support/sparse-array.ts";
+// All state is immutable: keeping a reference is a snapshot, and dropping one is a rollback. Only apply.ts and
+// instructions.ts make new state, and only from what the log holds.
 
-// All state is immutable plain JSON: keeping a reference is a snapshot, and dropping one is a rollback.
-
-export interface CourseVersion {
-  readonly version: number;
-  readonly course: Course;
-  readonly slots: Slots;
+export interface State {
+  readonly classroom: Classroom;
+  readonly learner: Learner;
 }
 
-export interface PolicyVersion {
-  readonly version: number;
-  readonly policy: Policy;
+/** The code that decides: this package's, and that of each policy from a file, by name. */
+export interface Release {
+  readonly code: string;
+  readonly policies: Readonly<Record<string, string>>;
 }
 
-/** A policy at work, with what it has learnt online. */
-export interface Tutor extends PolicyVersion {
+/** A version at work, with what it has learnt online. */
+export interface ServingPolicy extends PolicyVersion {
+  /** The stored version's name. Where `problem` says why that cannot serve, `policy` is a starting one in its place. */
+  readonly name: string;
+  readonly problem: string | undefined;
   readonly beliefs: ClassBeliefs;
+  readonly learnt: unknown;
+  /** The events that it is fitted to: an arm's own, or else all of the class's. */
+  readonly events: number;
+  readonly eventsAtLastFit: number;
 }
-
-/** What an object serves: the whole course, a topic, or items by slot. */
-export type Target = "course" | `topic:${string}` | `item:${string}`;
 
 export interface Settings {
   readonly paused: boolean;
@@ -50,25 +56,56 @@ export interface TestPaper {
   readonly slots: readonly number[];
 }
 
-export interface Study {
+/** Where and when something stands in the log. */
+export interface Stamp {
+  readonly seq: number;
+  readonly time: number;
+}
+
+/** A study as it was set up, and how far it has got. */
+export interface StudyRecord {
   readonly id: number;
-  /** Each arm learns from its own learners alone. */
-  readonly arms: readonly Tutor[];
-  /** Arms in the order that newcomers get them: a shuffled block, so that arms stay the same size. */
-  readonly waitingArms: readonly number[];
-  readonly testSlots: readonly number[];
+  readonly startedAt: number;
+  /** The version that serves each arm, or served it last. */
+  readonly arms: readonly { readonly version: number; readonly policy: string }[];
   readonly preTest: boolean;
-  readonly postTestOpen: boolean;
+  readonly testSlots: readonly number[];
+  readonly postTest?: Stamp;
+  readonly end?: Stamp;
+}
+
+export interface Arm {
+  /** It learns from its own learners alone. */
+  readonly serving: ServingPolicy;
+  /** False for a stored version, which stays as it is. */
+  readonly isTrained: boolean;
+  readonly learners: number;
+}
+
+export interface Study extends Omit<StudyRecord, "arms"> {
+  readonly arms: readonly Arm[];
+}
+
+export interface PolicyFault {
+  readonly policy: string;
+  readonly message: string;
 }
 
 export interface Classroom {
   readonly seed: number;
   readonly course: CourseVersion;
-  readonly live: Tutor;
-  readonly shadow?: PolicyVersion;
-  readonly study?: Study;
+  readonly release: Release;
+  /** The log positions of the latest change of release, and of release or course. */
+  readonly releasedAt: number;
+  readonly changedAt: number;
+  /** The names of all the policies that have ever come from a file. */
+  readonly fromFiles: readonly string[];
+  readonly live: ServingPolicy;
+  readonly shadow: ServingPolicy | undefined;
+  readonly study: Study | undefined;
+  readonly endedStudies: readonly StudyRecord[];
   /** The test that the teacher has set for everyone. */
-  readonly test?: TestPaper;
+  readonly test: TestPaper | undefined;
   readonly settings: Settings;
   /** Objects that the teacher has bound, by their folded names. */
   readonly bindings: readonly { readonly object: string; readonly target: Target }[];
@@ -77,8 +114,8 @@ export interface Classroom {
   /** Objects that have said where they are. */
   readonly places: readonly Place[];
   readonly messages: readonly Message[];
-  /** Events stepped so far. */
-  readonly turns: number;
+  /** The latest failure of a policy under this release, and how many there have been. */
+  readonly fault: (PolicyFault & { readonly count: number }) | undefined;
 }
 
 /** A lesson or a question that waits for the learner. */
@@ -86,17 +123,12 @@ export interface Visit {
   readonly target: Target | "test";
   readonly command: CommandOf<"teach" | "quiz">;
   readonly slot: number;
-  readonly courseVersion: number;
+  /** The log position of the decision that it came from, and that decision's probability. */
+  readonly decidedAt: number;
+  readonly probability: number;
   /** Lessons and quizzes given since the touch. */
   readonly steps: number;
   readonly hears: boolean;
-}
-
-export interface ItemRecord {
-  readonly lessons: number;
-  readonly answers: number;
-  readonly correct: number;
-  readonly mastered: boolean;
 }
 
 export interface Session {
@@ -115,11 +147,22 @@ export interface TestInProgress extends TestPaper {
   readonly missed: readonly number[];
 }
 
+export interface Assignment {
+  readonly study: number;
+  readonly arm: number;
+  /** The log position of the learner's first event in the study, and how many they have had in it. */
+  readonly joinedSeq: number;
+  readonly events: number;
+}
+
 /** A learner is a number here. Who they are is kept apart, so that it can be erased. */
 export interface Learner {
   readonly number: number;
   readonly beliefs: LearnerBeliefs;
-  readonly records: SparseArray<ItemRecord>;
+  /** The slots of the items that are mastered. */
+  readonly badges: BitSet;
+  /** What policies have noted about the learner. */
+  readonly notes: readonly { readonly policy: string; readonly note: readonly number[] }[];
   /** Latest first. */
   readonly visits: readonly Visit[];
   /** The item whose solution was shown last. */
@@ -128,12 +171,12 @@ export interface Learner {
   readonly test: TestInProgress | null;
   /** Ids of the latest set tests that the learner has finished. */
   readonly testsTaken: readonly number[];
-  readonly assignment: { readonly study: number; readonly arm: number } | null;
+  readonly assignment: Assignment | null;
   readonly points: number;
   readonly answers: number;
   readonly correct: number;
   readonly wrongInARow: number;
-  /** Counted against `courseVersion`. */
+  /** The badges of items in `courseVersion`. */
   readonly mastered: number;
   readonly courseVersion: number;
   readonly level: number;
@@ -144,13 +187,17 @@ export interface Learner {
   readonly events: number;
   readonly commands: number;
   readonly lastAt: number;
+  /** The log positions of their latest event and their latest touch; 0 before the first. */
+  readonly lastSeq: number;
+  readonly lastTouch: number;
 }
 
 export function newLearner(number: number): Learner {
   return {
     number,
     beliefs: NEW_LEARNER_BELIEFS,
-    records: [],
+    badges: [],
+    notes: [],
     visits: [],
     shown: null,
     session: null,
@@ -171,5 +218,27 @@ export function newLearner(number: number): Learner {
     events: 0,
     commands: 0,
     lastAt: 0,
+    lastSeq: 0,
+    lastTouch: 0,
   };
+}
+
+/** The learner's arm of the running study, if they have one. */
+export function armOf({ classroom: { study }, learner: { assignment } }: State): number | undefined {
+  return study && assignment?.study === study.id ? assignment.arm : undefined;
+}
+
+/** What serves an arm or, with none, the class. */
+export function servingOf({ study, live }: Classroom, arm: number | undefined): ServingPolicy {
+  return arm === undefined ? live : study!.arms[arm]!.serving;
+}
+
+export function withServing(classroom: Classroom, arm: number | undefined, serving: ServingPolicy): Classroom {
+  if (arm === undefined) return { ...classroom, live: serving };
+  const study = classroom.study!;
+  return { ...classroom, study: { ...study, arms: study.arms.with(arm, { ...study.arms[arm]!, serving }) } };
+}
+
+export function recordOfStudy({ arms, ...study }: Study): StudyRecord {
+  return { ...study, arms: arms.map(({ serving: { version, name } }) => ({ version, policy: name })) };
 }

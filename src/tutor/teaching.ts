@@ -1,15 +1,11 @@
-import type { Activity } from "../course/model.ts";
-import { afterLesson } from "../knowledge/learner-model.ts";
-import type { Decision, Move, Situation } from "../policy/contract.ts";
-import { chooseMoves } from "../policy/default/sequence.ts";
+import type { Target } from "../course/syllabus.ts";
+import type { Situation } from "../policy/policy.ts";
 import type { CommandOf } from "../protocol/commands.ts";
-import { createRandom } from "../support/random.ts";
-import { closeVisit, type Draft, nextCommandId, openVisit, say } from "./draft.ts";
+import { consult } from "./consult.ts";
+import type { Draft } from "./draft.ts";
 import { sendOnward } from "./guide.ts";
-import { findExercise, quizCommand, slotOnScreen } from "./question.ts";
-import { countLesson, missingForNextLevel, openNextLevel } from "./score.ts";
-import type { Target } from "./state.ts";
-
+import { quizCommand, slotOnScreen } from "./question.ts";
+import { missingForNextLevel, openNextLevel } from "./score.ts";
 /** Where the learner is, and how far they have got there. */
 export interface Position {
   readonly target: Target;
@@ -22,25 +18,25 @@ export interface Position {
 export function carryOn(draft: Draft, position: Position): void {
   const { target, hears, steps } = position;
   const { syllabus } = draft;
-  closeVisit(draft, target);
+  draft.close(target);
   const scope = syllabus.scope(target, draft.learner.level);
   if (scope.length === 0) {
     turnAway(draft, target);
     return;
   }
-  const move = decide(draft, situationOf(draft, position, scope));
-  if (move.action === "move_on") {
+  const { action, slot, probability, activity, exercise } = consult(draft, situationOf(draft, position, scope));
+  const item = syllabus.itemOf(slot)!;
+  if (action === "move_on") {
     // The policy has nothing left to do in the open levels, so mastery need not be proved again.
     if (target === "course" && openNextLevel(draft)) carryOn(draft, { target, hears, steps: 0 });
-    else sendOnward(draft, draft.phrases.finishedHere, move.item);
+    else sendOnward(draft, draft.phrases.finishedHere, item);
     return;
   }
   const command =
-    move.action === "teach"
-      ? giveLesson(draft, move.item, activityOf(draft, move)!)
-      : quizCommand(draft, move.item, findExercise(draft, move.item, move.exercise)!);
-  const courseVersion = draft.classroom.course.version;
-  openVisit(draft, { target, command, slot: syllabus.slots[move.item]!, courseVersion, steps: steps + 1, hears });
+    action === "teach"
+      ? teachCommand(draft, item, activity!)
+      : quizCommand(draft, item, syllabus.exercise(item, exercise!)!);
+  draft.open({ target, command, slot, decidedAt: draft.seq, probability, steps: steps + 1, hears });
 }
 
 function situationOf(draft: Draft, { target, hears, current, steps }: Position, scope: readonly number[]): Situation {
@@ -52,51 +48,18 @@ function situationOf(draft: Draft, { target, hears, current, steps }: Position, 
     stepsHere: steps,
     onScreen: shown === undefined ? undefined : draft.syllabus.itemOf(shown),
     hears,
-    time: draft.time,
   };
 }
 
-/** Logs the policy's moves and returns the last, which is the one that the learner sees. */
-function decide(draft: Draft, situation: Situation): Move {
-  const shadow = shadowOf(draft, situation);
-  const { mind, moves } = chooseMoves(draft.mind, situation, draft.random);
-  draft.mind = mind;
-  for (const move of moves) {
-    const decision = decisionOf(draft, move);
-    draft.decisions.push(shadow && move === moves[0] ? { ...decision, shadow } : decision);
-  }
-  return moves.at(-1)!;
-}
-
-export function decisionOf(draft: Draft, move: Move): Decision {
-  const { items, slots } = draft.syllabus;
-  const { item, action, probability, activity, activityProbability, exercise, reasons } = move;
-  const alsoTeaches = activityOf(draft, move)?.alsoTeaches?.map((other) => slots[other]!);
-  const [id, slot] = [items[item]!.id, slots[item]!];
-  return { item: id, slot, action, probability, activity, activityProbability, exercise, alsoTeaches, reasons };
-}
-
-function shadowOf({ classroom, mind, syllabus, seq }: Draft, situation: Situation): Decision["shadow"] {
-  if (!classroom.shadow) return undefined;
-  // Its own draws, so that a shadow never changes what the learner gets.
-  const random = createRandom(classroom.seed, seq);
-  const move = chooseMoves({ ...mind, policy: classroom.shadow.policy }, situation, random).moves[0]!;
-  return { policy: classroom.shadow.version, item: syllabus.items[move.item]!.id, action: move.action };
-}
-
-function activityOf({ syllabus }: Draft, { item, activity }: Move): Activity | undefined {
-  return activity === undefined ? undefined : syllabus.material.activities(item).find(({ id }) => id === activity);
-}
-
-function giveLesson(draft: Draft, item: number, { id, text, speak, link, sound }: Activity): CommandOf<"teach"> {
-  draft.mind = afterLesson(draft.mind, { item, activity: id, time: draft.time });
-  countLesson(draft, draft.syllabus.slots[item]!);
+function teachCommand(draft: Draft, item: number, activity: string): CommandOf<"teach"> {
+  const { syllabus } = draft;
+  const { text, speak, link, sound } = syllabus.activities(item).find(({ id }) => id === activity)!;
   const command: CommandOf<"teach"> = {
-    id: nextCommandId(draft),
+    id: draft.nextCommandId(),
     type: "teach",
     text,
-    item: draft.syllabus.items[item]!.id,
-    activity: id,
+    item: syllabus.items[item]!.id,
+    activity,
   };
   if (speak) command.speak = speak;
   if (link) command.link = link;
@@ -105,7 +68,7 @@ function giveLesson(draft: Draft, item: number, { id, text, speak, link, sound }
 }
 
 function turnAway(draft: Draft, target: Target): void {
-  const levels = draft.syllabus.everyItem(target).map((item) => draft.syllabus.items[item]!.level);
-  if (levels.length > 0) say(draft, draft.phrases.locked(Math.min(...levels), Math.max(1, missingForNextLevel(draft))));
+  const levels = draft.syllabus.scope(target).map((item) => draft.syllabus.items[item]!.level);
+  if (levels.length > 0) draft.say(draft.phrases.locked(Math.min(...levels), Math.max(1, missingForNextLevel(draft))));
   sendOnward(draft, "");
 }

@@ -82,7 +82,7 @@ test("events sent while the server is away arrive, in order, once it is back", a
 
 test("events over the rate limit are sent again until they are taken", async () => {
   const bridge = await startBridge({ rateLimit: true });
-  const { tally } = bridge.services.gateway;
+  const { tally } = bridge.services.transports.gateway;
   const client = clientAt(bridge.url);
   let sent = LIMITS.learnerEvents.burst;
   await Promise.all(Array.from({ length: sent }, (_, id) => bridge.send({ ...TOUCH, id: String(id) })));

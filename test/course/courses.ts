@@ -1,5 +1,5 @@
 import { readCourseBytes } from "../../server/importers/read.ts";
-import { prepareMaterial } from "../../src/course/syllabus.ts";
+import { Syllabus } from "../../src/course/syllabus.ts";
 
 /** Reads a file's text as `check` would. */
 export const read = (text, name = "words.txt", options = {}) =>
@@ -11,7 +11,7 @@ export const pairsOf = ({ course }) => course?.items.map(({ answers, prompt }) =
 export async function lessonsFor(text, name = "words.txt", options = {}) {
   const { course, problems } = await read(text, name, options);
   if (!course) throw new Error(JSON.stringify(problems));
-  const material = prepareMaterial(course);
+  const material = new Syllabus(course);
   const exercise = (item, id) => material.exercises(item).find((each) => each.id === id);
   const mark = (item, id, given, accepted = []) => material.mark(item, exercise(item, id), given, accepted);
   return { course, material, exercise, mark };

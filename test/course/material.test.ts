@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { BUILT_IN_COURSE } from "../../server/importers/read.ts";
-import { prepareMaterial } from "../../src/course/syllabus.ts";
+import { Syllabus } from "../../src/course/syllabus.ts";
 import { lessonsFor } from "./courses.ts";
 
 const idsOf = (list) => list.map(({ id }) => id);
@@ -10,7 +10,7 @@ test.each([1, 2, 5])("each of %i bare items has four different lessons that show
   const items = ["猫", "犬", "鳥", "魚", "馬"]
     .slice(0, count)
     .map((term, index) => ({ id: `i${index}`, prompt: `animal ${index}`, answers: [term], level: 1 }));
-  const material = prepareMaterial({ title: "", language: "und", phrases: "en", items });
+  const material = new Syllabus({ title: "", language: "und", phrases: "en", items });
   for (const [index, { answers, prompt }] of items.entries()) {
     const texts = material.activities(index).map(({ text }) => text);
     expect(new Set(texts).size).toBe(4);

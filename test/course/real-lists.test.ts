@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { beforeAll, describe, expect, test } from "vitest";
 import { BUILT_IN_COURSE } from "../../server/importers/read.ts";
 import { grade } from "../../src/course/grade.ts";
-import { prepareMaterial } from "../../src/course/syllabus.ts";
+import { Syllabus } from "../../src/course/syllabus.ts";
 import { CHAPTER_8, sharedData, withoutSharedData } from "../shared-data.ts";
 import { lessonsFor } from "./courses.ts";
 
@@ -30,7 +30,7 @@ describe.skipIf(withoutSharedData)("over Français interactif (from the shared d
     const book = { ...chapters[0].course, items: chapters.flatMap(({ course }) => course.items) };
     entries.push(...book.items);
     const house = await lessonsFor(readFileSync(BUILT_IN_COURSE), "house.yaml");
-    for (const material of [...chapters.map((chapter) => chapter.material), prepareMaterial(book), house.material]) {
+    for (const material of [...chapters.map((chapter) => chapter.material), new Syllabus(book), house.material]) {
       for (const [index, item] of material.course.items.entries()) {
         const mark = (exercise, given) => material.mark(index, exercise, given, []);
         exercises.push(

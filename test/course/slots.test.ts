@@ -1,13 +1,15 @@
 import { expect, test } from "vitest";
-import { carrySlots } from "../../src/course/slots.ts";
+import { firstSlots, matchSlots, slotsAfter } from "../../src/course/slots.ts";
 import { read } from "./courses.ts";
 
 /** The slots after each version of a list in turn, kept as JSON in between. */
-async function slotsAfter(...versions) {
+async function slotsOf(...versions) {
   let [slots, previous] = [undefined, undefined];
   for (const version of versions) {
     const { course } = await read(version.join("\n"));
-    slots = JSON.parse(JSON.stringify(carrySlots(slots, previous, course)));
+    slots = JSON.parse(
+      JSON.stringify(previous ? slotsAfter(previous, slots, matchSlots(previous, slots, course)) : firstSlots(course)),
+    );
     previous = course;
   }
   return slots.ofItem;
@@ -23,21 +25,21 @@ test.each([
   ["both sides have a typo fixed", ["une fenêtr;windw"], [2]],
   ["a synonym is put first", ["une loupiote / une lampe;lamp"], [0]],
 ])("progress is kept when %s", async (_, edited, slots) => {
-  expect(await slotsAfter(LIST, edited)).toEqual(slots);
+  expect(await slotsOf(LIST, edited)).toEqual(slots);
 });
 
 test("a new word starts afresh, even in the place or with the meaning of an old one", async () => {
-  expect(await slotsAfter(LIST, ["une rampe;ramp", "un pieu;bed", "une porte;door"])).toEqual([3, 4, 5]);
+  expect(await slotsOf(LIST, ["une rampe;ramp", "un pieu;bed", "une porte;door"])).toEqual([3, 4, 5]);
 });
 
 test("an item that was removed gets its slot again when it comes back", async () => {
-  expect(await slotsAfter(LIST, ["un lit;bed"], ["un lit;bed", "un four;oven"], LIST)).toEqual([0, 1, 2]);
+  expect(await slotsOf(LIST, ["un lit;bed"], ["un lit;bed", "un four;oven"], LIST)).toEqual([0, 1, 2]);
 });
 
 test("items that share a term, or are the same, each keep their own slot", async () => {
   const list = ["un avocat;lawyer", "un avocat;avocado", "un lit;bed", "un lit;bed"];
-  expect(await slotsAfter(["un avocat;avocado"], list)).toEqual([1, 0, 2, 3]);
-  expect(await slotsAfter(list, ["un avocat;avocadoo", "un lit;bed", "un avocat;lawyer", "un lit;bed"])).toEqual([
+  expect(await slotsOf(["un avocat;avocado"], list)).toEqual([1, 0, 2, 3]);
+  expect(await slotsOf(list, ["un avocat;avocadoo", "un lit;bed", "un avocat;lawyer", "un lit;bed"])).toEqual([
     1, 2, 0, 3,
   ]);
 });

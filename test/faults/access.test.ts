@@ -41,7 +41,10 @@ test("a revoked key stops at once on every transport, open sockets and links inc
 });
 
 test("an event that waits behind a revocation is refused", async () => {
-  const { keys, gateway } = (await startBridge()).services;
+  const {
+    access: { keys },
+    transports: { gateway },
+  } = (await startBridge()).services;
   const caller = keys.callerOf(WORLD_KEY);
   const [, reply] = await Promise.all([keys.revoke("default"), gateway.submit(caller, touch, "ws")]);
   expect(reply.error.code).toBe("unauthorized");
@@ -52,7 +55,7 @@ test("a revoked default key stays revoked, though the environment still gives it
   await bridge.admin("DELETE", "/v1/keys/default");
   const restarted = await bridge.restart();
   expect((await restarted.post(touch)).status).toBe(401);
-  expect(restarted.services.keys.usable()).toEqual([]);
+  expect(restarted.services.access.keys.usable()).toEqual([]);
 });
 
 test("no teacher's route opens to a world key, a link, no token, or the token in a query string", async () => {
@@ -170,7 +173,7 @@ test("a page on another origin can use neither the teacher's routes nor a socket
 test("repeated wrong secrets wait on every route, while the right one from the same address goes ahead", async () => {
   lowerLimits({ wrongSecrets: { ...LIMITS.wrongSecrets, perSecond: 0.001 }, wrongSecretDelayMs: 2000 });
   const bridge = await startBridge();
-  const slow = vi.spyOn(bridge.services.guard, "slow");
+  const slow = vi.spyOn(bridge.services.access.guard, "slow");
   for (let mistake = 0; mistake < LIMITS.wrongSecrets.burst; mistake++) await bridge.post(touch, "wrong");
   const answered = [];
   const wrong = [
@@ -191,7 +194,7 @@ test("repeated wrong secrets wait on every route, while the right one from the s
 
 test("wrong secrets beyond the number that may wait are refused without holding memory", async () => {
   lowerLimits({ wrongSecrets: { burst: 0, perSecond: 0.001 }, wrongSecretsWaiting: 2, wrongSecretDelayMs: 20 });
-  const { guard } = (await startBridge()).services;
+  const { guard } = (await startBridge()).services.access;
   const order = [];
   await Promise.all([1, 2, 3].map((attempt) => guard.slow("address").then(() => order.push(attempt))));
   expect(order).toEqual([3, 1, 2]);

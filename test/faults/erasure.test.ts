@@ -2,8 +2,10 @@ import { statSync } from "node:fs";
 import Sqlite from "better-sqlite3";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { ADMIN_ROUTES } from "../../server/api/admin/routes.ts";
+import { backUp } from "../../server/store/backup.ts";
 import { databasePath } from "../../server/store/database.ts";
-import { ADMIN_TOKEN, spawnBridge, startBridge, tutorbridge } from "../server/harness.ts";
+import { createRandom, randomIndex, shuffled } from "../../src/support/random.ts";
+import { ADMIN_TOKEN, spawnBridge, startBridge, temporaryFolder, tutorbridge, WORLD_KEY } from "../server/harness.ts";
 import { courseOf, player, WORDS } from "../words.ts";
 import { Crowd } from "./crowd.ts";
 import { crashImageOf, expectExactReplay, tracesIn, transportsOf } from "./evidence.ts";
@@ -23,7 +25,7 @@ async function leaveTraces(bridge, crowd) {
     await leaver.answer(round % 4 ? `zq typed ${round}` : "zq long ü ".repeat(200));
     await leaver.respond();
     await crowd.play(bridge, 2);
-    if (round % 5 === 0) await bridge.services.checkpointer.save();
+    if (round % 5 === 0) await bridge.services.core.checkpointer.save();
   }
   await leaver.act({ type: "answer", command: "zq command", object: "Zq Former's HUD", text: "zq typed too late" });
   await bridge.admin("POST", "/v1/messages", { learner: LEAVER, text: "zq whisper" });
@@ -118,7 +120,7 @@ test("a learner's own request waits for the teacher, and they can then start afr
 
 test("erasing a learner with a one-letter id, after the course and its bindings changed, alters no decision", async () => {
   const bridge = await startBridge();
-  const { committer, classes } = bridge.services;
+  const { committer, classes } = bridge.services.core;
   const [leaver, stayer] = [player(bridge.send, "a", { name: "l" }), player(bridge.send, "ab")];
   await bridge.admin("PUT", "/v1/objects/binding", { object: "a box", serves: { item: "bed" } });
   for (const object of ["wardrobe", "a box", "table", "salon"]) {
@@ -142,7 +144,7 @@ test("an erasure waits for a program that is still reading the old pages, and le
   await leaveTraces(bridge, crowd);
   const reader = new Sqlite(databasePath(bridge.folder), { readonly: true }).exec("BEGIN; SELECT count(*) FROM log");
   onTestFinished(() => reader.close());
-  const pragma = vi.spyOn(bridge.services.database.$client, "pragma");
+  const pragma = vi.spyOn(bridge.services.core.database.$client, "pragma");
   const erased = bridge.admin("POST", "/v1/learners/forget", { learner: LEAVER });
   await vi.waitUntil(() => pragma.mock.calls.length > 1, { timeout: 60_000 });
   await crowd.play(bridge, 2);
@@ -156,7 +158,7 @@ test("an erasure cut short by a stop says so, and the next start finishes it", a
   const bridge = await startBridge();
   await leaveTraces(bridge, new Crowd(3));
   const erased = bridge.admin("POST", "/v1/learners/forget", { learner: LEAVER });
-  await vi.waitUntil(() => bridge.services.enrolments.of(LEAVER).length === 0, { interval: 1, timeout: 30_000 });
+  await vi.waitUntil(() => bridge.services.core.enrolments.of(LEAVER).length === 0, { interval: 1, timeout: 30_000 });
   await bridge.stop();
   expect((await erased).error.message).toMatch(/may still hold traces.*next start/);
   await bridge.restart();
@@ -203,4 +205,54 @@ test("retention's dry run changes nothing and counts just what the real run remo
   expect((await bridge.admin("GET", "/v1/learners")).learners).toMatchObject([{ id: "returning" }]);
   expect(tracesIn(bridge.folder, TRACES)).toEqual([]);
   expectExactReplay(bridge.folder);
+});
+
+test("among thousands of learners whose rows and names keep moving, in a restored backup too, no byte is left", async () => {
+  const random = createRandom(1);
+  let bridge = await startBridge();
+  const mark = (learner) => `zq${String(learner).padStart(4, "0")}`;
+  const padded = (learner, most) => `${mark(learner)}${"x".repeat(randomIndex(random, most))}${mark(learner)}`;
+  async function playRound(round) {
+    const { transports, access } = bridge.services;
+    const submit = (learner, event) =>
+      transports.gateway.submit(
+        access.keys.callerOf(WORLD_KEY),
+        { id: `${mark(learner)}-${round}-${event.type}`, learner: `${mark(learner)}-id`, ...event },
+        "ws",
+      );
+    const learners = shuffled(random, [...Array(1500).keys()]);
+    await Promise.all(
+      learners.map((learner) =>
+        submit(learner, { type: "touch", name: padded(learner, 150), object: padded(learner, 300) }),
+      ),
+    );
+    await Promise.all(
+      learners.map((learner) =>
+        submit(learner, { type: "answer", command: "x", text: padded(learner, 1900).replaceAll("x", "語") }),
+      ),
+    );
+    await readEveryView(bridge);
+  }
+  for (const round of [1, 2]) {
+    await playRound(round);
+    const leavers = Array.from({ length: 25 }, (_, index) => 60 * index + round);
+    for (const learner of leavers) await bridge.services.core.erasure.forget(`${mark(learner)}-id`);
+    expect(tracesIn(bridge.folder, leavers.map(mark))).toEqual([]);
+    expect(tracesIn(bridge.folder, [mark(0)])).not.toEqual([]);
+    const copy = temporaryFolder();
+    backUp(bridge.folder, copy);
+    bridge = await startBridge({ folder: copy });
+  }
+  const [{ id: first }] = (await bridge.admin("GET", "/v1/learners?limit=1")).learners;
+  await bridge.services.core.erasure.forget(first);
+  expect(tracesIn(bridge.folder, [first.slice(0, 6)])).toEqual([]);
+});
+
+test("an erasure changes no row of the log", async () => {
+  const bridge = await startBridge();
+  await leaveTraces(bridge, new Crowd(3));
+  const rows = () => bridge.services.core.database.$client.prepare("SELECT * FROM log").all();
+  const before = rows();
+  await bridge.admin("POST", "/v1/learners/forget", { learner: LEAVER });
+  expect(rows().slice(0, before.length)).toEqual(before);
 });

@@ -2,9 +2,11 @@ import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "vitest";
-import { openLog } from "../../server/log/log.ts";
+import { readLogOf } from "../../server/log/open.ts";
+import { personFinder } from "../../server/log/people.ts";
 import { Verifier } from "../../server/log/verify.ts";
 import { openForReading } from "../../server/store/database.ts";
+import { builtInCode } from "../../server/support/code.ts";
 import { decodeReply, encodeEvent } from "../../server/transports/lsl/client.ts";
 import { temporaryFolder, WORLD_KEY } from "../server/harness.ts";
 
@@ -17,18 +19,26 @@ export function readDatabase(folder, read) {
   }
 }
 
-export function replay(folder) {
-  const verifier = new Verifier();
-  readDatabase(folder, (database) => {
-    for (const row of openLog(database).after(0)) verifier.take(row);
-  });
+export function withLog(folder, read) {
+  const log = readLogOf(folder);
+  try {
+    return read(log);
+  } finally {
+    log.database.$client.close();
+  }
+}
+
+export function replay(folder, code = builtInCode()) {
+  const verifier = new Verifier(code);
+  withLog(folder, (log) => verifier.takeFolder(log));
   return verifier.report;
 }
 
 export function expectExactReplay(folder) {
-  const { firstMismatch, decisions } = replay(folder);
+  const { firstMismatch, decisions, events, checked } = replay(folder);
   expect(firstMismatch).toBeUndefined();
   expect(decisions).toBeGreaterThan(0);
+  expect(checked).toBe(events);
 }
 
 /** The folder as a crash at this instant would leave it. */
@@ -95,9 +105,15 @@ export class Receipts {
 
   /** Nothing is in the log twice, and whatever was acknowledged is there as it was answered. Returns the log's count. */
   expectKeptIn(folder) {
-    const query = `SELECT learners.id || ' ' || event_id, commands FROM log JOIN learners ON number = learner
-      WHERE learners.id IS NOT NULL AND transport != 'server'`;
-    const rows = readDatabase(folder, ({ $client }) => $client.prepare(query).raw().all());
+    const rows = withLog(folder, (log) => {
+      const personOf = personFinder(log.database);
+      return [...log.steps({})].flatMap(({ step }) => {
+        const [person, exchange] = [personOf(step.learner), log.exchangeOf(step)];
+        return person && exchange.transport !== "server"
+          ? [[`${person.id} ${exchange.sent.id}`, JSON.stringify(exchange.commands)]]
+          : [];
+      });
+    });
     const stored = new Map(rows);
     expect(rows.length - stored.size, "events stored twice").toBe(0);
     const lost = [...this.#commands].filter(([key, commands]) => stored.get(key) !== commands).map(([key]) => key);

@@ -38,7 +38,7 @@ test("no export holds a secret", async () => {
   const bridge = await taughtClass();
   await bridge.admin("PATCH", "/v1/classes/main", { joinCode: "open-sesame" });
   await bridge.admin("POST", "/v1/links", { learner: "zq-id" });
-  const { keys, localToken } = bridge.services;
+  const { keys, localToken } = bridge.services.access;
   const secrets = [
     WORLD_KEY,
     ADMIN_TOKEN,

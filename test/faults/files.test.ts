@@ -55,7 +55,7 @@ function digestOf(path) {
 
 test("a backup taken while serving holds all that was acknowledged before it, and serves on when restored", async () => {
   const bridge = await startBridge({ worldKey: undefined });
-  const [{ secret }] = bridge.services.keys.usable();
+  const [{ secret }] = bridge.services.access.keys.usable();
   const serving = await bridge.restart({ worldKey: WORLD_KEY });
   const [earlier, meanwhile] = [new Crowd(6), new Crowd(3)];
   for (const device of meanwhile.devices) device.learner += "-meanwhile";
@@ -93,7 +93,6 @@ test.each([
   ["with its header overwritten", (path) => overwrite(path, 0), "is damaged"],
   ["with old events overwritten", spoilOldEvents, "is damaged"],
   ["that is a word list", (path) => writeFileSync(path, "une lampe,lamp\n".repeat(99)), "is damaged"],
-  ["with a garbled checkpoint", (path) => change(path, "UPDATE checkpoints SET classrooms = '[{'"), "is damaged"],
   ["of another program", (path) => change(path, "DROP TABLE __drizzle_migrations"), "not a Tutorbridge database"],
   [
     "from a newer release",

@@ -1,14 +1,16 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
+import Sqlite from "better-sqlite3";
 import { afterAll, expect, test } from "vitest";
+import { databasePath } from "../../server/store/database.ts";
 import { createRandom, randomIndex } from "../../src/support/random.ts";
 import { spawnBridge, temporaryFolder } from "../server/harness.ts";
 import { WORDS } from "../words.ts";
 import { Crowd } from "./crowd.ts";
 import { expectExactReplay, readDatabase, tracesIn } from "./evidence.ts";
 
-// Each series kills one data folder's server once in each of these ways. `KILLS=200` runs 20 series.
+// Each series kills one data folder's server once in each of these ways. `KILLS=200` runs 19 series.
 
 const KILLS = {
   "the first start": (run) => run.startDoomed({ after: "create table `", statements: run.below(8) }),
@@ -23,10 +25,16 @@ const KILLS = {
   "a migration": (run) => run.startDoomed({ after: "create table rebuilt", statements: run.below(5), migrates: true }),
   "a course reload": (run) =>
     run.underLoad({ after: "course", statements: run.below(4) }, () => run.saveCourse(3 + run.below(4))),
-  "a checkpoint": (run) => run.erasing({ after: 'insert into "snapshots"', statements: run.below(80) }),
-  "an erasure": (run) => run.erasing({ after: 'update "log"', statements: run.below(12) }),
-  "the rewrite after an erasure": (run) =>
-    run.erasing({ after: 'insert into "checkpoints"', delayMs: 1 + run.below(150) }),
+  "a checkpoint": (run) =>
+    run.underLoad({ after: 'insert into "snapshots"', statements: run.below(50) }, (bridge) =>
+      bridge.child.kill("SIGTERM"),
+    ),
+  "an erasure": (run) => run.erasing({ after: "forget", statements: run.below(12) }),
+  "the clearing after an erasure": (run) => run.erasing({ after: 'update "personal"', delayMs: 1 + run.below(6) }),
+  "a rebuild of the snapshots": (run) => {
+    new Sqlite(databasePath(run.folder)).exec("DELETE FROM checkpoints").close();
+    return run.startDoomed({ after: 'insert into "snapshots"', statements: run.below(40) });
+  },
   "a stop": (run) =>
     run.underLoad(undefined, async (bridge) => {
       bridge.child.kill("SIGTERM");

@@ -168,7 +168,7 @@ test("a flooding learner is refused event by event, and a classmate on the same 
   const codes = (await Promise.all(flood)).map(({ error }) => error?.code);
   expect(codes.indexOf("rate_limited")).toBeGreaterThanOrEqual(LIMITS.learnerEvents.burst);
   expect(codes.filter((code) => code === "rate_limited").length).toBeGreaterThan(2500);
-  expect(bridge.services.journal.classroom("main").turns).toBe(codes.filter((code) => !code).length + 1);
+  expect(bridge.services.core.journal.classroom("main").live.events).toBe(codes.filter((code) => !code).length + 1);
 });
 
 test("a key that floods under many learners' ids is refused, and another key is served", async () => {
@@ -187,7 +187,7 @@ test("a flood of garbage on one socket does not get ahead of an event on another
   for (let sent = 0; sent < 20_000; sent++) flooder.socket.send("x");
   await flooder.receive();
   expect(await other.send(touch)).toHaveProperty("commands");
-  expect(bridge.services.gateway.tally.ws.refused).toBeLessThan(10_000);
+  expect(bridge.services.transports.gateway.tally.ws.refused).toBeLessThan(10_000);
   flooder.socket.terminate();
 });
 
@@ -198,7 +198,7 @@ test("a socket that does not read its replies is closed", async () => {
   const echoed = JSON.stringify({ id: "x".repeat(16_000) });
   await vi.waitUntil(() => {
     for (let sent = 0; sent < 100; sent++) socket.send(echoed, () => undefined);
-    return bridge.services.sockets.count === 0;
+    return bridge.services.transports.sockets.count === 0;
   }, PATIENCE);
   expect(await bridge.send(touch)).toHaveProperty("commands");
 });
@@ -233,7 +233,10 @@ test("an HTTP pipeline is answered in order, and closed when it grows past the l
 });
 
 test("work beyond what may wait for a commit is refused at once", async () => {
-  const { gateway, keys } = (await startBridge()).services;
+  const {
+    transports: { gateway },
+    access: { keys },
+  } = (await startBridge()).services;
   lowerLimits({ waitingWrites: 2 });
   const replies = await Promise.all(
     [..."abc"].map((id) => gateway.submit(keys.callerOf(WORLD_KEY), { ...touch, id }, "ws")),
@@ -248,7 +251,7 @@ test("a stream of newcomers does not fill the memory, and those let go carry on 
   const quiz = await early.reachQuiz("lamp");
   for (let index = 0; index < 30; index++)
     await bridge.send({ ...touch, learner: `new-${index}`, object: `thing ${index}` });
-  await vi.waitUntil(() => bridge.services.enrolments.people <= 10, PATIENCE);
+  await vi.waitUntil(() => bridge.services.core.enrolments.people <= 10, PATIENCE);
   expect((await early.touch("lamp")).commands).toEqual([quiz]);
   expect((await bridge.admin("GET", "/v1/objects")).objects).toHaveLength(5);
   expectExactReplay(bridge.folder);
@@ -256,7 +259,10 @@ test("a stream of newcomers does not fill the memory, and those let go carry on 
 
 test("whatever goes wrong, a script gets a 200 in plain text", async () => {
   const bridge = await startBridge();
-  const { gateway, database } = bridge.services;
+  const {
+    transports: { gateway },
+    core: { database },
+  } = bridge.services;
   const ask = async (init, path = "/lsl") => {
     const response = await fetch(bridge.url + path, { method: "POST", redirect: "manual", ...init });
     expect([response.status, response.headers.get("content-type")]).toEqual([200, "text/plain; charset=utf-8"]);
@@ -269,7 +275,7 @@ test("whatever goes wrong, a script gets a 200 in plain text", async () => {
   expect(await ask({ body: "x".repeat(70_000) })).toContain("too_large");
   expect(await ask({ body: encodeEvent("wrong", touch) })).toContain("unauthorized");
   expect(await ask({ body: encodeRequest(WORLD_KEY, [["one", "event {"]]) })).toContain("bad_json");
-  vi.spyOn(bridge.services.journal, "record").mockImplementationOnce(() => null.bug);
+  vi.spyOn(bridge.services.core.journal, "record").mockImplementationOnce(() => null.bug);
   expect(await ask({ body })).toContain("internal");
   database.$client.pragma("query_only = ON");
   expect(await ask({ body })).toContain("storage_failed");

@@ -1,6 +1,5 @@
 import { expect, test } from "vitest";
-import { inputOf, instructionOf, isEventRow } from "../../server/log/entries.ts";
-import { POLICY_NAMES, startingPolicy } from "../../src/policy/policy.ts";
+import { BUILT_IN_POLICIES } from "../../src/policy/built-in.ts";
 import { createRandom, shuffled } from "../../src/support/random.ts";
 import { School } from "../../src/tutor/school.ts";
 import { startBridge, temporaryFolder, WORLD_KEY } from "../server/harness.ts";
@@ -29,10 +28,10 @@ class World {
   }
 
   async open(folder) {
-    const course = this.bridge?.services.journal.classroom("main").course.course ?? WORDS;
+    const course = this.bridge?.services.core.journal.classroom("main").course.course ?? WORDS;
     this.bridge = await startBridge({ folder, course, clock: () => this.#now });
     // A row that breaks this deferred constraint makes COMMIT itself fail, after every job has run.
-    this.bridge.services.database.$client.exec(
+    this.bridge.services.core.database.$client.exec(
       "CREATE TEMP TABLE spoilers (id INTEGER PRIMARY KEY, parent REFERENCES spoilers DEFERRABLE INITIALLY DEFERRED)",
     );
   }
@@ -66,7 +65,7 @@ class World {
     this.devices = [...this.devices.filter((device) => device.learner !== learner), ...this.#newLearner()];
     this.#network = this.#network.filter(({ event }) => event.learner !== learner);
     this.receipts.drop(learner);
-    await this.bridge.services.erasure.forget(learner);
+    await this.bridge.services.core.erasure.forget(learner);
     expect(tracesIn(this.bridge.folder, [learner])).toEqual([]);
   }
 
@@ -76,7 +75,10 @@ class World {
   }
 
   async #deliver({ device, event }) {
-    const { gateway, keys } = this.bridge.services;
+    const {
+      transports: { gateway },
+      access: { keys },
+    } = this.bridge.services;
     const reply = await gateway.submit(keys.callerOf(WORLD_KEY), event, pick(this.random, ["http", "ws", "lsl"]));
     if (reply.error) {
       expect(reply.error.code).toBe("storage_failed");
@@ -89,7 +91,7 @@ class World {
 
   #mishaps() {
     const { random } = this;
-    const { committer, database, journal, classes, policies, checkpointer, enrolments } = this.bridge.services;
+    const { committer, database, journal, classes, policies, checkpointer, enrolments } = this.bridge.services.core;
     const write = (work) => committer.write(work).catch(({ message }) => expect(message).toMatch(/stored|bug/));
     const instruct = (instruction) => write(() => journal.instruct("main", instruction));
     return {
@@ -106,27 +108,24 @@ class World {
         return write(() => classes.setCourse("main", course, null));
       },
       promotion: () => {
-        const policy = startingPolicy(pick(random, POLICY_NAMES));
+        const policy = pick(random, [...BUILT_IN_POLICIES.keys()]);
         return write(() => policies.promote(policies.addStarting("main", policy).version));
       },
       pause: () => instruct({ type: "settings", settings: { paused: random() < 0.2 } }),
       message: () => instruct({ type: "message", text: "Hello", learner: pick(random, [undefined, 1, 2]) }),
-      test: () => instruct(random() < 0.4 ? { type: "start-test", questions: 3 } : { type: "end-test" }),
+      test: () => instruct(random() < 0.4 ? { type: "start-test", slots: [0, 3, 6] } : { type: "end-test" }),
       binding: () => instruct({ type: "bind", object: "pillow", target: pick(random, [undefined, "topic:salon"]) }),
     };
   }
 }
 
 function expectMemoryToMatchLog({ log, journal, enrolments }, learners) {
-  const school = new School();
-  for (const row of log.after(0)) {
-    if (isEventRow(row)) school.step(row.classId, row.learner, inputOf(row));
-    else school.instruct(row.classId, instructionOf(row), row);
-  }
+  const school = new School(BUILT_IN_POLICIES);
+  for (const entry of log.entries()) school.fold(entry);
   const plain = (value) => JSON.parse(JSON.stringify(value));
-  expect(plain([...journal.classrooms])).toEqual(plain([...school.classrooms]));
-  for (const { number, progress } of learners.flatMap((learner) => enrolments.of(learner)))
-    expect(plain(progress.state)).toEqual(plain(school.learners.get(number)));
+  expect(plain([...journal.school.classrooms])).toEqual(plain([...school.classrooms]));
+  for (const { number } of learners.flatMap((learner) => enrolments.of(learner)))
+    expect(plain(journal.learner(number))).toEqual(plain(school.learners.get(number)));
   expect(enrolments.of("nobody")).toEqual([]);
   expect(journal.classroom("main").seed).toBe(1);
 }
@@ -147,7 +146,7 @@ test.each(seeds)(
     expect(world.met).toContain("a failed commit");
     expect(world.receipts.expectKeptIn(folder)).toBe(world.receipts.count);
     expectMemoryToMatchLog(
-      services,
+      services.core,
       world.devices.map(({ learner }) => learner),
     );
     expectExactReplay(folder);

@@ -37,7 +37,7 @@ test.runIf(process.platform === "linux")(
 
 test("a full database refuses clearly on every transport, keeps nothing of what it refused, and resumes", async () => {
   const bridge = await startBridge();
-  const client = bridge.services.database.$client;
+  const client = bridge.services.core.database.$client;
   const crowd = new Crowd(9);
   await crowd.play(bridge, 5);
   client.pragma("max_page_count = 1");
@@ -49,9 +49,9 @@ test("a full database refuses clearly on every transport, keeps nothing of what 
   const newcomer = { ...touch, object: "x".repeat(1000), name: "A newcomer", learner: "ü".repeat(200) };
   const refusal = { code: "storage_failed", message: expect.stringMatching(/Nothing was stored.*disk is full.*again/) };
   expect(await bridge.post(newcomer)).toEqual({ status: 429, body: { id: "e1", error: refusal } });
-  expect(bridge.services.enrolments.of(newcomer.learner)).toEqual([]);
-  expect(bridge.services.objects.touched("main")).not.toContain(newcomer.object);
-  expect(bridge.services.journal.lastSeq).toBe(bridge.services.log.lastSeq());
+  expect(bridge.services.core.enrolments.of(newcomer.learner)).toEqual([]);
+  expect(bridge.services.core.objects.touched("main")).not.toContain(newcomer.object);
+  expect(bridge.services.core.journal.lastSeq).toBe(bridge.services.core.log.lastSeq());
 
   client.pragma("max_page_count = 1000000");
   await crowd.play(bridge, 10);
@@ -65,9 +65,9 @@ test("a script's input that was not stored gets no acknowledgement, so the scrip
   const signed = `from|1|${keyIdOf(WORLD_KEY)}||${Math.floor(Date.now() / 1000)}|lamp||\ninput|first|avatar||touch`;
   const body = `${sign(WORLD_KEY, signed)}\n${signed}`;
   const post = async () => (await fetch(`${bridge.url}/lsl`, { method: "POST", body })).text();
-  bridge.services.database.$client.pragma("query_only = ON");
+  bridge.services.core.database.$client.pragma("query_only = ON");
   expect(await post()).toMatch(/^error\|storage_failed\|.*\nend$/);
-  bridge.services.database.$client.pragma("query_only = OFF");
+  bridge.services.core.database.$client.pragma("query_only = OFF");
   expect(await post()).toMatch(/^ack\|first\n/);
 });
 
@@ -88,18 +88,19 @@ test("while another program holds the file, events wait for it and monitoring an
 
 test("a job that breaks halfway leaves nothing behind, and the events that shared its commit are served", async () => {
   const { services, folder } = await startBridge();
-  const submit = (learner) => services.gateway.submit(services.keys.callerOf(WORLD_KEY), { ...touch, learner }, "ws");
+  const submit = (learner) =>
+    services.transports.gateway.submit(services.access.keys.callerOf(WORLD_KEY), { ...touch, learner }, "ws");
   const [before, broken, after] = await Promise.all([
     submit("one"),
-    services.committer
-      .write(() => services.classes.open({ id: "broken", name: "Broken" }, { course: {} }))
+    services.core.committer
+      .write(() => services.core.classes.open({ id: "broken", name: "Broken" }, { course: {} }))
       .catch((error) => error),
     submit("two"),
   ]);
   expect(broken).toBeInstanceOf(TypeError);
   expect([before, after].map(({ commands }) => commands.at(-1).item)).toEqual(["lamp", "lamp"]);
-  expect(services.classes.has("broken")).toBe(false);
-  expect(services.journal.classroom("main").turns).toBe(2);
+  expect(services.core.classes.has("broken")).toBe(false);
+  expect(services.core.journal.classroom("main").live.events).toBe(2);
   expectExactReplay(folder);
 });
 
@@ -110,7 +111,7 @@ test("a crash in training leaves the old policy serving, and the next training w
   const before = await bridge.admin("GET", "/v1/policies");
   const training = bridge.admin("POST", "/v1/policies/train");
   process.kill(
-    await vi.waitUntil(() => bridge.services.trainer.processId, { interval: 1, timeout: 30_000 }),
+    await vi.waitUntil(() => bridge.services.core.trainer.processId, { interval: 1, timeout: 30_000 }),
     "SIGKILL",
   );
   expect((await training).error).toMatchObject({

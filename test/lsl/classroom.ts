@@ -22,7 +22,7 @@ export async function openClassroom(platform, options = {}) {
     async restart(changes) {
       room.bridge = await room.bridge.restart(changes);
     },
-    events: (type) => loggedEvents(room.bridge.services).filter((event) => !type || event.type === type),
+    events: (type) => loggedEvents(room.bridge.services.core.log).filter((event) => !type || event.type === type),
   };
   return room;
 }

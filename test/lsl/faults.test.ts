@@ -93,11 +93,11 @@ test("pages and lettered choices outlive a restart of the server", async () => {
 
 test("an answer that the server cannot store is sent until it can", async () => {
   const { room, region, learner, typed } = await atQuestion(OPENSIMULATOR);
-  room.bridge.services.database.$client.pragma("query_only = on");
+  room.bridge.services.core.database.$client.pragma("query_only = on");
   learner.respond("oui");
   await region.run(30);
   expect(learner.chat).toEqual([expect.stringContaining("your answer is kept")]);
-  room.bridge.services.database.$client.pragma("query_only = off");
+  room.bridge.services.core.database.$client.pragma("query_only = off");
   await region.run(60);
   expect(typed("oui")).toHaveLength(1);
 });

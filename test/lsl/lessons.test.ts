@@ -161,7 +161,7 @@ test("a learner can join another class from the menu", async () => {
   const learner = room.region.arrive();
   await learner.use(await room.rez({ description: "@guide" }));
   for (const response of ["Menu", "Join class", "soir"]) await learner.use(response);
-  expect(room.bridge.services.enrolments.of(learner.key)[0].classId).toBe("evening");
+  expect(room.bridge.services.core.enrolments.of(learner.key)[0].classId).toBe("evening");
 });
 
 test("an empty text box opens the menu, from which a learner can return, pass or stop", async () => {

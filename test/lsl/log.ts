@@ -1,14 +1,13 @@
+import { eventOf } from "../../server/log/log.ts";
+import { personFinder } from "../../server/log/people.ts";
+import { markIn } from "../../src/tutor/facts.ts";
 /** The log's events in order, each with its learner and the commands that it got. */
-export function loggedEvents({ database }) {
-  const query = `select log.type, log.body, log.typed, log.mark, log.commands, learners.id as learner, learners.name
-    from log join learners on learners.number = log.learner order by seq`;
-  return database.$client
-    .prepare(query)
-    .all()
-    .map(({ body, mark, commands, ...row }) => ({
-      ...JSON.parse(body),
-      ...row,
-      mark: JSON.parse(mark),
-      commands: JSON.parse(commands),
-    }));
+export function loggedEvents(log) {
+  const personOf = personFinder(log.database);
+  return [...log.steps({})].map(({ step }) => {
+    const { sent, commands } = log.exchangeOf(step);
+    const { id: learner, name } = personOf(step.learner);
+    const { type, object, command, text: typed = null } = eventOf(step, sent);
+    return { type, object, command, typed, learner, name, mark: markIn(step) ?? null, commands };
+  });
 }

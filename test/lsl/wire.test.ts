@@ -124,9 +124,9 @@ test("a script never gets an error status, a redirect or another type", async ()
   expect(await post(bridge, signed(from().replace("|1|", "|2|")))).toContain("error|wrong_version");
   expect(await post(bridge, encodeRequest("wrong", []), { method: "POST" }, "/lsl/")).toContain("error|unauthorized");
   expect(await post(bridge, undefined, { method: "GET" })).toContain("error|post_only");
-  bridge.services.database.$client.exec("alter table log rename to gone");
+  bridge.services.core.database.$client.exec("alter table log rename to gone");
   expect(await post(bridge, signed(`${from()}\n${line("input", "e1", "learner", "", "touch")}`))).toContain("error|");
-  bridge.services.database.$client.exec("alter table gone rename to log");
+  bridge.services.core.database.$client.exec("alter table gone rename to log");
 });
 
 test("a reply stays within 2,048 bytes, and the inputs that it leaves out are answered when sent again", async () => {
@@ -142,7 +142,9 @@ test("a reply stays within 2,048 bytes, and the inputs that it leaves out are an
     waiting = waiting.filter((id) => !reply.includes(`ack|${id}\n`));
   }
   expect(requests).toBeGreaterThan(1);
-  expect(bridge.services.gateway.recall({ key: bridge.services.keys.usable()[0] }, "h", "h").commands).not.toEqual([]);
+  expect(
+    bridge.services.transports.gateway.recall({ key: bridge.services.access.keys.usable()[0] }, "h", "h").commands,
+  ).not.toEqual([]);
   expect((await bridge.admin("GET", "/v1/classes")).classes[0].events).toBe(8);
 });
 

@@ -2,7 +2,6 @@ import assert from "node:assert/strict";
 import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
 import { promisify } from "node:util";
-import { openForReading } from "../../server/store/database.ts";
 import { packagePath } from "../../server/support/package-root.ts";
 import { loggedEvents } from "../lsl/log.ts";
 
@@ -45,9 +44,9 @@ export class Bridge {
   }
 
   events(avatar, type) {
-    const database = openForReading(this.folder);
-    const events = loggedEvents({ database });
-    database.$client.close();
+    const log = readLogOf(this.folder);
+    const events = loggedEvents(log);
+    log.database.$client.close();
     return events.filter((event) => event.learner === avatar.key && (!type || event.type === type));
   }
 }

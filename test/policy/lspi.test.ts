@@ -1,6 +1,6 @@
 import { Matrix, solve } from "ml-matrix";
 import { expect, test } from "vitest";
-import { actionValue, greedyAction, lspi, packTransitions, STOP } from "../../src/policy/lspi/lspi.ts";
+import { actionValue, greedyAction, lspi, STOP } from "../../src/policy/lspi/lspi.ts";
 import { createRandom, randomIndex } from "../../src/support/random.ts";
 
 const STATES = [0, 1, 2, 3];
@@ -30,7 +30,7 @@ test("on Lagoudakis and Parr's four-state chain, the values are those of value i
     ),
   );
 
-  const { weights, converged } = lspi(packTransitions(log, 4, 2), { gamma: 0.9, ridge: 1e-10, iterationLimit: 20 });
+  const { weights, converged } = lspi(log, { features: 4, actions: 2, gamma: 0.9, ridge: 1e-10, iterationLimit: 20 });
   expect(converged).toBe(true);
   expect(STATES.map((state) => greedyAction(weights, oneHot(state)))).toEqual([1, 1, 0, 0]);
   for (const state of STATES) {
@@ -56,7 +56,7 @@ test.each([
   { steps: 7, size: 1, actions: 1, mayStop: true },
   { steps: 301, size: 4, actions: 3, mayStop: true },
   { steps: 20_003, size: 3, actions: 2, mayStop: false },
-])("the fast sums give the textbook's weights at every iteration: %o", ({ steps, size, actions, mayStop }) => {
+])("the sums by block give the textbook's weights at every iteration: %o", ({ steps, size, actions, mayStop }) => {
   const random = createRandom(steps);
   const draw = (length) => Array.from({ length }, () => random() - 0.5);
   const log = Array.from({ length: steps }, () => ({
@@ -69,19 +69,21 @@ test.each([
   let expected = options.start;
   for (const iterationLimit of [1, 2, 3]) {
     expected = evaluateGreedy(log, expected, size, options);
-    const { weights } = lspi(packTransitions(log, size, actions), { ...options, iterationLimit });
+    const { weights } = lspi(log, { features: size, actions, ...options, iterationLimit });
     expect(weights).toEqual(expected.map((weight) => expect.closeTo(weight, 9)));
   }
 });
 
 test("a policy that may stop does not pay for a costly step", () => {
-  const log = packTransitions([{ features: [1], action: 0, reward: -1, next: [1] }], 1, 1);
-  const options = { gamma: 0.5, ridge: 0, iterationLimit: 9 };
+  const log = [{ features: [1], action: 0, reward: -1, next: [1] }];
+  const options = { features: 1, actions: 1, gamma: 0.5, ridge: 0, iterationLimit: 9 };
   expect(lspi(log, options).weights).toEqual([-2]);
   expect(lspi(log, { ...options, mayStop: true }).weights).toEqual([-1]);
   expect(greedyAction([-1], [1], true)).toBe(STOP);
 });
 
 test("an empty log gives weights of zero", () => {
-  expect(lspi(packTransitions([], 2, 2), { gamma: 0.9, ridge: 0.01, iterationLimit: 5 }).weights).toEqual([0, 0, 0, 0]);
+  expect(lspi([], { features: 2, actions: 2, gamma: 0.9, ridge: 0.01, iterationLimit: 5 }).weights).toEqual([
+    0, 0, 0, 0,
+  ]);
 });

@@ -1,15 +1,24 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { decidedIn } from "../../src/tutor/facts.ts";
 import { CHAPTER_8, withoutSharedData } from "../shared-data.ts";
 import { player } from "../words.ts";
 import { ADMIN_TOKEN, spawnBridge, startBridge, temporaryFolder, tutorbridge, WORLD_KEY } from "./harness.ts";
 
+function alterProbability({ services }, seq, alter) {
+  const { log, database } = services.core;
+  const record = log.record(seq);
+  const [decision] = decidedIn(record.step);
+  decision.probability = alter(decision.probability);
+  database.$client.exec(`DELETE FROM log WHERE seq = ${seq}; DELETE FROM personal WHERE seq = ${seq}`);
+  log.appendStep(record, seq - 1);
+}
+
 test("replay finds a stored decision that was altered", async () => {
   const bridge = await startBridge();
   await player(bridge.send, "one").play(20);
-  const alter = `UPDATE log SET decisions = json_set(decisions, '$[0].probability', 0.123) WHERE seq = 4`;
-  bridge.services.database.$client.exec(alter);
+  alterProbability(bridge, 4, () => 0.123);
 
   const { status, stdout } = await tutorbridge(["replay", "--data", bridge.folder, "--json"]);
   expect(status).toBe(1);
@@ -23,10 +32,8 @@ test("replay finds a stored decision that was altered", async () => {
 test("replay allows for another machine's rounding, and no more", async () => {
   const bridge = await startBridge();
   await player(bridge.send, "one").play(20);
-  const nudge =
-    "UPDATE log SET decisions = json_set(decisions, '$[0].probability', (decisions ->> '$[0].probability') - ?) WHERE seq = ?";
-  bridge.services.database.$client.prepare(nudge).run(1e-13, 4);
-  bridge.services.database.$client.prepare(nudge).run(1e-6, 5);
+  alterProbability(bridge, 4, (probability) => probability - 1e-13);
+  alterProbability(bridge, 5, (probability) => probability - 1e-6);
   const { stdout } = await tutorbridge(["replay", "--data", bridge.folder, "--json"]);
   expect(JSON.parse(stdout)).toMatchObject({ mismatches: 1, firstMismatch: { seq: 5 } });
 });

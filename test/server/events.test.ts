@@ -49,9 +49,9 @@ describe.each(Object.entries(TRANSPORTS))("over %s", (_name, open) => {
     ["null", "object"],
   ])("the malformed event %j is refused by naming %s, and stores nothing", async (event, field) => {
     const bridge = await startBridge();
-    const before = bridge.services.log.lastSeq();
+    const before = bridge.services.core.log.lastSeq();
     expect((await (await open(bridge))(event)).error.message).toContain(field);
-    expect(bridge.services.log.lastSeq()).toBe(before);
+    expect(bridge.services.core.log.lastSeq()).toBe(before);
     expect((await bridge.admin("GET", "/v1/learners")).total).toBe(0);
   });
 });
@@ -70,7 +70,7 @@ test("two learners may use the same event id", async () => {
 });
 
 test("commits are synchronous, in a write-ahead log", async () => {
-  const client = (await startBridge()).services.database.$client;
+  const client = (await startBridge()).services.core.database.$client;
   expect(client.pragma("synchronous", { simple: true })).toBe(2);
   expect(client.pragma("journal_mode", { simple: true })).toBe("wal");
 });

@@ -11,7 +11,8 @@ import { WORDS } from "../words.ts";
 export const WORLD_KEY = "world-key-for-tests";
 export const ADMIN_TOKEN = "admin-token-for-tests";
 
-const CLI = ["--import", import.meta.resolve("tsx"), join(import.meta.dirname, "../../server/cli/main.ts")];
+const MAIN = join(import.meta.dirname, "../../server/cli/main.ts");
+const LOADER = ["--import", import.meta.resolve("tsx")];
 const ENVIRONMENT = {
   ...process.env,
   TUTORBRIDGE_WORLD_KEY: WORLD_KEY,
@@ -51,8 +52,8 @@ export async function startBridge(options = {}) {
 }
 
 /** `tutorbridge serve` as a process of its own. It is killed when the test ends. */
-export async function spawnBridge(folder, args = [], env = {}) {
-  const child = spawn(process.execPath, [...CLI, "serve", "--data", folder, "--port", "0", ...args], {
+export async function spawnBridge(folder, args = [], env = {}, main = MAIN) {
+  const child = spawn(process.execPath, [...LOADER, main, "serve", "--data", folder, "--port", "0", ...args], {
     env: { ...ENVIRONMENT, ...env },
   });
   const exited = once(child, "close");
@@ -74,10 +75,10 @@ export async function spawnBridge(folder, args = [], env = {}) {
 }
 
 /** Runs a command to its end. */
-export function tutorbridge(args, env = {}) {
+export function tutorbridge(args, env = {}, main = MAIN) {
   return new Promise((resolve) => {
     const options = { env: { ...ENVIRONMENT, ...env }, maxBuffer: 2 ** 28 };
-    execFile(process.execPath, [...CLI, ...args], options, (error, stdout, stderr) =>
+    execFile(process.execPath, [...LOADER, main, ...args], options, (error, stdout, stderr) =>
       resolve({ status: error ? error.code : 0, stdout, stderr }),
     );
   });

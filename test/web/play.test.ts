@@ -6,7 +6,7 @@ import { expectUsable, lacksBrowser, MARKUP, PHONE, press, see, useBrowser } fro
 
 describe.skipIf(lacksBrowser)("the browser game", () => {
   const open = useBrowser("play");
-  const invited = (bridge, options) => open(bridge.url + invitationPath(bridge.services, "main"), options);
+  const invited = (bridge, options) => open(bridge.url + invitationPath(bridge.services.access, "main"), options);
   const learners = async ({ admin }) => (await admin("GET", "/v1/learners")).learners;
   const question = (page) => page.locator(".prompt.quiz .text");
 

@@ -1,7 +1,8 @@
 import { useEffect, useState } from "preact/hooks";
-import type { ResultOf, Route } from "../../server/api/route.ts";
+import type { AnyRequest, RequestArguments, RequestOf, ResultOf, RouteName } from "../../server/api/calls.ts";
+import { methodAndPath } from "../../server/api/calls.ts";
 import type { Refusal } from "../../src/support/refusal.ts";
-import { addressOf, type Query, type RequestOptions, request } from "../shared/request.ts";
+import { request } from "../shared/request.ts";
 import { createStore, useStore } from "./store.ts";
 
 const TOKEN = "tutorbridge.admin";
@@ -18,28 +19,34 @@ export function setToken(token: string | null, problem?: string): void {
   signIn.set({ token, problem });
 }
 
-/** What a route answers with, when it answers in JSON. */
-export type RouteAnswer<Of extends Route> = Exclude<ResultOf<Of>, Response>;
+interface Extras {
+  /** For a route whose body is a file. */
+  readonly file?: File;
+  readonly signal?: AbortSignal;
+}
 
-async function send(path: string, options: RequestOptions): Promise<Response> {
+async function send(
+  name: RouteName,
+  { params, query, body, file, signal }: AnyRequest & Extras = {},
+): Promise<Response> {
+  const [method, path] = methodAndPath(name, params);
   try {
-    return await request(path, { ...options, token: signIn.value.token ?? "" });
+    return await request(path, { method, query, body: file ?? body, signal, token: signIn.value.token ?? "" });
   } catch (error) {
     if ((error as Refusal).code === "unauthorized") setToken(null, "That is not this server’s admin token.");
     throw error;
   }
 }
 
-export async function call<Of extends Route>(
-  method: string,
-  path: string,
-  options: RequestOptions = {},
-): Promise<RouteAnswer<Of>> {
-  return (await send(path, { ...options, method })).json();
+export async function call<Name extends RouteName>(
+  name: Name,
+  ...[asked]: RequestArguments<Name, Extras>
+): Promise<ResultOf<Name>> {
+  return (await send(name, asked)).json();
 }
 
-export async function download(path: string, query: Query): Promise<void> {
-  const response = await send(path, { query });
+export async function download<Name extends RouteName>(route: Name, asked: RequestOf<Name>): Promise<void> {
+  const response = await send(route, asked);
   const href = URL.createObjectURL(await response.blob());
   const name = /filename="(.+)"/.exec(response.headers.get("Content-Disposition") ?? "")?.[1] ?? "";
   Object.assign(document.createElement("a"), { href, download: name }).click();
@@ -52,16 +59,19 @@ export interface Loaded<Value> {
   readonly error?: Refusal;
 }
 
-/** Reads a route, and again after every change. `everyMs` counts from each reply, and only while the tab is in view. */
-export function useRoute<Of extends Route>(
-  path: string | undefined,
-  query: Query = {},
+/**
+ * Reads a route, and again after every change; nothing while `asked` is undefined. `everyMs` counts from each reply, and
+ * only while the tab is in view.
+ */
+export function useRoute<Name extends RouteName & `GET ${string}`>(
+  name: Name,
+  asked: RequestOf<Name> | undefined,
   everyMs?: number,
-): Loaded<RouteAnswer<Of>> {
-  const [loaded, setLoaded] = useState<Loaded<RouteAnswer<Of>>>({});
+): Loaded<ResultOf<Name>> {
+  const [loaded, setLoaded] = useState<Loaded<ResultOf<Name>>>({});
   const changes = useStore(revision);
   useEffect(() => {
-    if (path === undefined) return setLoaded({});
+    if (asked === undefined) return setLoaded({});
     const abort = new AbortController();
     let timer: ReturnType<typeof setTimeout> | undefined;
     let wasOutage = false;
@@ -69,13 +79,15 @@ export function useRoute<Of extends Route>(
       if (delayMs !== undefined) timer = setTimeout(() => (document.hidden ? readLater(delayMs) : read()), delayMs);
     };
     async function read(): Promise<void> {
-      const { data, error }: Loaded<RouteAnswer<Of>> = await call<Of>("GET", path!, {
-        query,
+      const { data, error }: Loaded<ResultOf<Name>> = await send(name, {
+        ...(asked as AnyRequest),
         signal: abort.signal,
-      }).then(
-        (data) => ({ data }),
-        (error) => ({ error }),
-      );
+      })
+        .then((response) => response.json())
+        .then(
+          (data) => ({ data }),
+          (error) => ({ error }),
+        );
       if (abort.signal.aborted) return;
       const isOutage = error?.code === "unreachable";
       // The end of an outage opens the live feed again, should a proxy's error have closed it.
@@ -90,6 +102,6 @@ export function useRoute<Of extends Route>(
       abort.abort();
       clearTimeout(timer);
     };
-  }, [path && addressOf(path, query), changes, everyMs]);
+  }, [name, JSON.stringify(asked), changes, everyMs]);
   return loaded;
 }

@@ -1,14 +1,13 @@
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
-import type { listClasses } from "../../server/api/admin/classes.ts";
-import type { RouteAnswer } from "./api.ts";
-import type { Catalogue } from "./course.ts";
+import type { ResultOf } from "../../server/api/calls.ts";
+import type { CourseNames } from "./course.ts";
 import type { ConsolePlace } from "./place.ts";
 
-export type ClassSummary = RouteAnswer<typeof listClasses>["classes"][number];
+export type ClassSummary = ResultOf<"GET /v1/classes">["classes"][number];
 
 /** The class on screen. */
-export interface Scope extends Catalogue {
+export interface Scope extends CourseNames {
   readonly record: ClassSummary;
   readonly classes: readonly ClassSummary[];
   /** The query that names it. */

@@ -1,5 +1,4 @@
 import { useEffect, useState } from "preact/hooks";
-import type { showCourse } from "../../server/api/admin/course.ts";
 import type { Course, Item } from "../../src/course/model.ts";
 import { call } from "./api.ts";
 import { inWords } from "./format.ts";
@@ -19,32 +18,32 @@ const QUOTED_CHARACTERS = 32;
 export type ActivityNamer = (id: string) => string;
 
 /** What turns the ids in the log into words. */
-export interface Catalogue {
+export interface CourseNames {
   readonly items: ReadonlyMap<string, Item>;
   readonly activityName: ActivityNamer;
 }
 
 /** A class's course, read once for each version, since it can be large. */
-export function useCatalogue(
+export function useCourseNames(
   classId: string | undefined,
   version: number | undefined,
   isReachable: boolean,
-): Catalogue | undefined {
-  const [read, setRead] = useState<{ classId: string; version: number; catalogue: Catalogue }>();
+): CourseNames | undefined {
+  const [read, setRead] = useState<{ classId: string; version: number; courseNames: CourseNames }>();
   useEffect(() => {
     if (!classId || !isReachable || (read?.classId === classId && read.version === version)) return;
     const abort = new AbortController();
-    call<typeof showCourse>("GET", "/v1/course", { query: { class: classId }, signal: abort.signal }).then(
-      (found) => setRead({ classId, version: found.version, catalogue: catalogueOf(found.course) }),
+    call("GET /v1/course", { query: { class: classId }, signal: abort.signal }).then(
+      (found) => setRead({ classId, version: found.version, courseNames: namesOf(found.course) }),
       // The outage is on screen, and its end runs this again.
       () => undefined,
     );
     return () => abort.abort();
   }, [classId, version, isReachable]);
-  return read?.classId === classId ? read?.catalogue : undefined;
+  return read?.classId === classId ? read?.courseNames : undefined;
 }
 
-function catalogueOf({ items, activities = [] }: Course): Catalogue {
+function namesOf({ items, activities = [] }: Course): CourseNames {
   // An activity that several items share may have only a digest for an id, so its opening words name it.
   const shared = activities.filter(({ id }) => id.startsWith("shared-"));
   const opening = (text: string): string => `“${text.slice(0, QUOTED_CHARACTERS).trim()}…”`;

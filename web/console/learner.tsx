@@ -1,9 +1,8 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { listMarks, showMastery } from "../../server/api/admin/insights.ts";
-import type { makeLink } from "../../server/api/admin/keys.ts";
+import type { ResultOf } from "../../server/api/calls.ts";
 import { Dialog } from "../shared/dialog.tsx";
-import { call, download, type RouteAnswer, useRoute } from "./api.ts";
+import { call, download, useRoute } from "./api.ts";
 import { TEST_KINDS } from "./class/tests.tsx";
 import { useScope } from "./context.ts";
 import { MessageForm } from "./control/lesson.tsx";
@@ -21,10 +20,12 @@ const ITEMS_READ = 1000;
 /** One learner's record, over whichever view is open. */
 export function LearnerDialog({ id }: { id: string }): JSX.Element {
   const { inClass } = useScope();
-  const mastery = useRoute<typeof showMastery>("/v1/insights/mastery", {
-    ...inClass,
-    learner: id,
-    itemLimit: ITEMS_READ,
+  const mastery = useRoute("GET /v1/insights/mastery", {
+    query: {
+      ...inClass,
+      learner: id,
+      itemLimit: ITEMS_READ,
+    },
   });
   const learner = mastery.data?.learners[0];
   const close = (): void => location.replace(linkWith({ person: undefined }));
@@ -38,16 +39,15 @@ export function LearnerDialog({ id }: { id: string }): JSX.Element {
   );
 }
 
-function Record({ map, onErased }: { map: RouteAnswer<typeof showMastery>; onErased: () => void }): JSX.Element {
+function Record({ map, onErased }: { map: ResultOf<"GET /v1/insights/mastery">; onErased: () => void }): JSX.Element {
   const { inClass } = useScope();
   const { id, name, points, answers, correct, mastered, level, lastAt, standings } = map.learners[0]!;
-  const marks = useRoute<typeof listMarks>("/v1/insights/marks", { ...inClass, learner: id, limit: LISTED }).data
-    ?.marks;
+  const marks = useRoute("GET /v1/insights/marks", { query: { ...inClass, learner: id, limit: LISTED } }).data?.marks;
   const hard = map.items.filter((_, place) => standings[place] === "struggling").slice(0, LISTED);
   const address = useLearnersAddress();
   const [link, setLink] = useState<string>();
   const showLink = async (): Promise<void> =>
-    setLink((await call<typeof makeLink>("POST", "/v1/links", { query: inClass, body: { learner: id } })).path);
+    setLink((await call("POST /v1/links", { query: inClass, body: { learner: id } })).path);
   return (
     <>
       <p class="muted">
@@ -91,7 +91,9 @@ function Record({ map, onErased }: { map: RouteAnswer<typeof showMastery>; onEra
           Decisions
         </a>
         <Action task={showLink}>Their link</Action>
-        <Action task={() => download("/v1/exports/learner", { learner: id })}>Export</Action>
+        <Action task={() => download("GET /v1/exports/:name", { params: { name: "learner" }, query: { learner: id } })}>
+          Export
+        </Action>
         <Erase id={id} name={name} onErased={onErased}>
           Erase…
         </Erase>

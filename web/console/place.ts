@@ -1,4 +1,4 @@
-import { type Query, searchOf } from "../shared/request.ts";
+import { searchOf } from "../../server/api/calls.ts";
 import { setToken } from "./api.ts";
 import { createStore } from "./store.ts";
 
@@ -24,12 +24,12 @@ export const place = createStore(readPlace());
 addEventListener("hashchange", () => place.set(readPlace()));
 
 /** A link to a view of the same class. */
-export function linkTo(view: string, fields: Query = {}): string {
+export function linkTo(view: string, fields: object = {}): string {
   const search = searchOf({ class: place.value.fields.class, ...fields });
   return search ? `#${view}?${search}` : `#${view}`;
 }
 
 /** A link to this view, with some fields changed. */
-export function linkWith(fields: Query): string {
+export function linkWith(fields: object): string {
   return linkTo(place.value.view, { ...place.value.fields, ...fields });
 }

@@ -1,11 +1,10 @@
 import { mdiLogout } from "@mdi/js";
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import type { listClasses } from "../../server/api/admin/classes.ts";
 import { Icon } from "../shared/icon.tsx";
 import { setToken, useRoute } from "./api.ts";
 import { type ClassSummary, type Scope, ScopeContext } from "./context.ts";
-import { useCatalogue } from "./course.ts";
+import { useCourseNames } from "./course.ts";
 import { plural } from "./format.ts";
 import { LearnerDialog } from "./learner.tsx";
 import { Toast } from "./parts/actions.tsx";
@@ -17,10 +16,10 @@ const CLASSES_EVERY_MS = 5000;
 
 export function Shell(): JSX.Element {
   const { view, fields } = useStore(place);
-  const { data, error } = useRoute<typeof listClasses>("/v1/classes", {}, CLASSES_EVERY_MS);
+  const { data, error } = useRoute("GET /v1/classes", {}, CLASSES_EVERY_MS);
   const classes = data?.classes ?? [];
   const record = classes.find(({ id }) => id === fields.class) ?? openingClass(classes);
-  const catalogue = useCatalogue(record?.id, record?.course.version, error === undefined);
+  const courseNames = useCourseNames(record?.id, record?.course.version, error === undefined);
   const current = VIEWS.find(({ title }) => title.toLowerCase() === view) ?? VIEWS[0];
   const heading = useRef<HTMLHeadingElement>(null);
   const lastView = useRef(current);
@@ -63,10 +62,10 @@ export function Shell(): JSX.Element {
             {error.message} Trying again…
           </p>
         )}
-        {record && catalogue && (
+        {record && courseNames && (
           <ScopeContext.Provider
             key={record.id}
-            value={{ record, classes, inClass: { class: record.id }, fields, ...catalogue }}
+            value={{ record, classes, inClass: { class: record.id }, fields, ...courseNames }}
           >
             <current.View />
             {fields.person && <LearnerDialog key={fields.person} id={fields.person} />}

@@ -1,23 +1,17 @@
+import { searchOf } from "../../server/api/calls.ts";
 import { Refusal } from "../../src/support/refusal.ts";
-
-export type Query = Readonly<Record<string, string | number | boolean | undefined>>;
 
 export interface RequestOptions {
   readonly method?: string;
   readonly token?: string;
-  readonly query?: Query;
+  readonly query?: object;
   /** A file is sent as it is, and anything else as JSON. */
   readonly body?: unknown;
   readonly signal?: AbortSignal;
 }
 
-export function searchOf(query: Query): string {
-  const given = Object.entries(query).filter(([, value]) => value !== undefined && value !== "");
-  return new URLSearchParams(given.map(([name, value]) => [name, String(value)])).toString();
-}
-
 /** The address of one of the server's paths, which a proxy may have put under a prefix. */
-export function addressOf(path: string, query: Query = {}): string {
+export function addressOf(path: string, query: object = {}): string {
   const url = new URL(`.${path}`, location.href);
   url.search = searchOf(query);
   return url.href;

@@ -1,15 +1,14 @@
 import { z } from "zod";
-import { POLICY_NAMES } from "../../../src/policy/policy.ts";
 import { MAIN_CLASS } from "../../live/classes.ts";
+import type { Core } from "../../live/core.ts";
 import { route } from "../route.ts";
-import type { Services } from "../services.ts";
 
 const name = z.string().trim().min(1).max(100);
 const joinCode = z.string().trim().min(4).max(40).nullable().describe("Newcomers have to type it. Null for none");
 
-function describeClass({ classes, journal }: Services, id: string) {
+function describeClass({ classes, journal }: Core, id: string) {
   const { name, joinCode, simulated, pinned } = classes.get(id);
-  const { course, live, shadow, settings, study, test, turns } = journal.classroom(id);
+  const { course, live, shadow, settings, study, test } = journal.classroom(id);
   return {
     ...{ id, name, joinCode, simulated, pinned, ...settings },
     course: { title: course.course.title, items: course.course.items.length, version: course.version },
@@ -17,7 +16,7 @@ function describeClass({ classes, journal }: Services, id: string) {
     shadowVersion: shadow?.version ?? null,
     study: study?.id ?? null,
     test: test?.id ?? null,
-    events: turns,
+    events: live.events,
   };
 }
 
@@ -25,7 +24,7 @@ export const listClasses = route({
   method: "get",
   path: "/v1/classes",
   summary: "Every class",
-  handle: (_input, services) => ({ classes: services.classes.all().map(({ id }) => describeClass(services, id)) }),
+  handle: (_input, core) => ({ classes: core.classes.all().map(({ id }) => describeClass(core, id)) }),
 });
 
 export const openClass = route({
@@ -38,17 +37,17 @@ export const openClass = route({
     joinCode: joinCode.optional(),
     simulated: z.boolean().optional(),
     courseOf: z.string().default(MAIN_CLASS),
-    policy: z.enum(POLICY_NAMES).optional(),
+    policy: z.string().optional().describe("The name of a built-in or loaded policy"),
     seed: z.number().int().min(0).optional(),
   }),
-  async handle({ body: { courseOf, policy, seed, ...record } }, services) {
-    const { committer, classes, journal } = services;
+  async handle({ body: { courseOf, policy, seed, ...record } }, core) {
+    const { committer, classes, journal } = core;
     await committer.write(() => {
       const { courseFile } = classes.get(courseOf);
       const { course } = journal.classroom(courseOf).course;
       classes.open({ ...record, name: record.name ?? record.id, courseFile }, { course, policy, seed });
     });
-    return describeClass(services, record.id);
+    return describeClass(core, record.id);
   },
 });
 
@@ -60,12 +59,12 @@ export const changeClass = route({
   body: z
     .strictObject({ name, joinCode, pinned: z.boolean(), paused: z.boolean(), consentRequired: z.boolean() })
     .partial(),
-  async handle({ params: { id }, body: { paused, consentRequired, ...changes } }, services) {
-    await services.committer.write(() => {
-      services.classes.update(id, changes);
+  async handle({ params: { id }, body: { paused, consentRequired, ...changes } }, core) {
+    await core.committer.write(() => {
+      core.classes.update(id, changes);
       if ((paused ?? consentRequired) === undefined) return;
-      services.journal.instruct(id, { type: "settings", settings: { paused, consentRequired } });
+      core.journal.instruct(id, { type: "settings", settings: { paused, consentRequired } });
     });
-    return describeClass(services, id);
+    return describeClass(core, id);
   },
 });

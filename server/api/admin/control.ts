@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { Refusal } from "../../../src/support/refusal.ts";
-import { DEFAULT_TEST_QUESTIONS } from "../../../src/tutor/testing.ts";
+import { DEFAULT_TEST_QUESTIONS } from "../../../src/support/tuning.ts";
+import { drawTest } from "../../../src/tutor/testing.ts";
 import { inClass, route } from "../route.ts";
 
 export const sendMessage = route({
@@ -9,7 +10,7 @@ export const sendMessage = route({
   summary: "Send a message to a class or one learner: pushed over WebSocket, otherwise added to their next reply",
   query: inClass,
   body: z.object({ text: z.string().trim().min(1).max(1000), learner: z.string().optional() }),
-  async handle({ query, body }, { committer, journal, enrolments, sockets }) {
+  async handle({ query, body }, { committer, journal, enrolments }, { transports }) {
     const id = await committer.write(() => {
       const enrolment = enrolments.of(body.learner ?? "").find(({ classId }) => classId === query.class);
       if (body.learner !== undefined && !enrolment)
@@ -17,7 +18,7 @@ export const sendMessage = route({
       journal.instruct(query.class, { type: "message", text: body.text, learner: enrolment?.number });
       return journal.lastSeq;
     });
-    await sockets.pushMessages();
+    await transports.sockets.pushMessages();
     return { id };
   },
 });
@@ -29,7 +30,12 @@ export const startTest = route({
   query: inClass,
   body: z.object({ questions: z.number().int().min(1).max(200).default(DEFAULT_TEST_QUESTIONS) }),
   async handle({ query, body }, { committer, journal }) {
-    const { test } = await committer.write(() => journal.instruct(query.class, { type: "start-test", ...body }));
+    const { test } = await committer.write(() =>
+      journal.instruct(query.class, {
+        type: "start-test",
+        slots: drawTest(journal.classroom(query.class), journal.lastSeq + 1, body.questions),
+      }),
+    );
     return { id: test!.id, questions: test!.slots.length };
   },
 });

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { COURSE_LIMITS } from "../../../src/course/source/limits.ts";
+import { syllabusOf } from "../../../src/course/syllabus.ts";
 import { PROTOCOL_LIMITS } from "../../../src/protocol/limits.ts";
-import { syllabusOf } from "../../../src/tutor/syllabus.ts";
 import { importOptionsSchema } from "../../importers/options.ts";
 import { describeProblems, readCourseBytes } from "../../importers/read.ts";
 import { inClass, route } from "../route.ts";

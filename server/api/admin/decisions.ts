@@ -26,8 +26,8 @@ export const listDecisions = route({
     order: z.enum(["oldest", "latest"]).default("oldest"),
     limit: pageLimit,
   }),
-  async handle({ query }, services) {
-    const found = await findDecisions(services, query, query.limit + 1);
+  async handle({ query }, core) {
+    const found = await findDecisions(core, query, query.limit + 1);
     const [decisions, next] = pageOf(found, query.limit, ({ id }) => id);
     return { decisions, next };
   },
@@ -39,8 +39,8 @@ export const watchDecisions = route({
   summary: "Server-sent events, one a decision, resumable by `Last-Event-ID`",
   query: z.object(filters),
   produces: "text/event-stream",
-  handle({ query, context }, services) {
-    const { journal, gateway } = services;
+  handle({ query, context }, core, { transports: { gateway } }) {
+    const { journal } = core;
     const resumeAt = context.req.header("Last-Event-ID");
     let after = resumeAt ? validated(wholeNumber, resumeAt, "bad_last_event_id") : lastDecisionIdOf(journal.lastSeq);
     context.header("X-Accel-Buffering", "no");
@@ -48,7 +48,7 @@ export const watchDecisions = route({
     return streamSSE(context, async (stream) => {
       for (let polls = 0; !stream.aborted && !gateway.isStopping; polls++) {
         const newest = lastDecisionIdOf(journal.lastSeq);
-        const page = await findDecisions(services, { ...query, after, order: "oldest" }, FEED_PAGE);
+        const page = await findDecisions(core, { ...query, after, order: "oldest" }, FEED_PAGE);
         const isCaughtUp = page.length < FEED_PAGE;
         after = isCaughtUp ? Math.max(after, newest) : page.at(-1)!.id;
         if (polls % FEED_HEARTBEAT_POLLS === 0) await stream.write(": open\n\n");

@@ -28,9 +28,9 @@ export const downloadExport = route({
     learner: z.string().optional().describe("The learner's id, for the export `learner`"),
   }),
   produces: "application/octet-stream",
-  async handle({ params: { name }, query, context }, { database, journal }) {
+  async handle({ params: { name }, query, context }, { log, journal }) {
     if (name === "gradebook") await journal.settle();
-    const { format, chunks } = openExport(database, name, query);
+    const { format, chunks } = openExport(log, name, query);
     return context.body(Readable.toWeb(streamOf(chunks), { strategy: { highWaterMark: 1 } }) as ReadableStream, 200, {
       "Content-Type": MEDIA_TYPES[format],
       "Content-Disposition": `attachment; filename="${[query.class, name].filter(Boolean).join("-")}.${format}"`,

@@ -20,7 +20,7 @@ export function adminApp(services: Services): Hono {
         body: body && validated(body, parseJson((await context.req.text()) || "{}"), "bad_request"),
         context,
       };
-      const result = await handle(input, services);
+      const result = await handle(input, services.core, services);
       return result instanceof Response ? result : context.json(result as object);
     });
   }

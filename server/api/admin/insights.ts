@@ -1,8 +1,10 @@
 import { eq } from "drizzle-orm";
 import { z } from "zod";
+import { syllabusOf } from "../../../src/course/syllabus.ts";
 import { Refusal } from "../../../src/support/refusal.ts";
-import { syllabusOf } from "../../../src/tutor/syllabus.ts";
-import { personFinder, seqOfDecision } from "../../reports/decision-views.ts";
+import type { StepEntry } from "../../../src/tutor/school.ts";
+import { personFinder } from "../../log/people.ts";
+import { seqOfDecision } from "../../reports/decision-views.ts";
 import { commonestWrongAnswers, hardestItems, learningCurve } from "../../reports/insights/answers.ts";
 import {
   classTotals,
@@ -21,15 +23,20 @@ import { indexOfItem } from "./item-lookup.ts";
 const paged = inClass.extend({ offset: wholeNumber.default(0), limit: pageLimit });
 const COUNTED = "`counted` is the share of the log that is tallied: below 1, ask again shortly";
 
+const OLDER_SESSION =
+  "Another release served this session. The comparison shows what this release would decide after what the learner had " +
+  "really done. It cannot tell whether a difference comes from the policy or from the release, and it leaves out steps " +
+  "that answer a lesson or question that no longer exists.";
+
 export const showPresence = route({
   method: "get",
   path: "/v1/insights/live",
   summary: "Who is at which object, the stuck first, and the class's totals",
   query: paged,
-  async handle({ query }, services) {
-    const { id } = services.classes.get(query.class);
-    await services.journal.settle();
-    return { time: services.clock(), totals: classTotals(services, id), ...whoIsPresent(services, id, query) };
+  async handle({ query }, core) {
+    const { id } = core.classes.get(query.class);
+    await core.journal.settle();
+    return { time: core.clock(), totals: classTotals(core, id), ...whoIsPresent(core, id, query) };
   },
 });
 
@@ -44,9 +51,9 @@ export const showMastery = route({
     itemOffset: wholeNumber.default(0),
     itemLimit: pageLimit,
   }),
-  async handle({ query }, services) {
-    await services.journal.settle();
-    return { ...masteryMap(services, query.class, query), totals: classTotals(services, query.class) };
+  async handle({ query }, core) {
+    await core.journal.settle();
+    return { ...masteryMap(core, query.class, query), totals: classTotals(core, query.class) };
   },
 });
 
@@ -55,10 +62,10 @@ export const showCurve = route({
   path: "/v1/insights/curve",
   summary: `The share of right answers by attempt, with 95% intervals, for the course or one item. ${COUNTED}`,
   query: inClass.extend({ item: z.string().optional() }),
-  async handle({ query }, services) {
-    const syllabus = syllabusOf(services.journal.classroom(query.class).course);
+  async handle({ query }, core, { insights }) {
+    const syllabus = syllabusOf(core.journal.classroom(query.class).course);
     const slot = query.item === undefined ? undefined : syllabus.slots[indexOfItem(syllabus, query.item)];
-    return { counted: await services.insights.tallies.catchUp(), points: learningCurve(services, query.class, slot) };
+    return { counted: await insights.tallies.catchUp(), points: learningCurve(core, query.class, slot) };
   },
 });
 
@@ -67,9 +74,9 @@ export const listHardestItems = route({
   path: "/v1/insights/items",
   summary: `Answered items, hardest first. ${COUNTED}`,
   query: paged,
-  handle: async ({ query }, services) => ({
-    counted: await services.insights.tallies.catchUp(),
-    ...hardestItems(services, query.class, query),
+  handle: async ({ query }, core, { insights }) => ({
+    counted: await insights.tallies.catchUp(),
+    ...hardestItems(core, query.class, query),
   }),
 });
 
@@ -78,9 +85,9 @@ export const listWrongAnswers = route({
   path: "/v1/insights/wrong-answers",
   summary: `Wrong answers, commonest first. ${COUNTED}`,
   query: paged.extend({ typedOnly: z.stringbool().default(false).describe("Leave out picks among choices") }),
-  handle: async ({ query }, services) => ({
-    counted: await services.insights.tallies.catchUp(),
-    ...commonestWrongAnswers(services, query.class, query),
+  handle: async ({ query }, core, { insights }) => ({
+    counted: await insights.tallies.catchUp(),
+    ...commonestWrongAnswers(core, query.class, query),
   }),
 });
 
@@ -89,7 +96,7 @@ export const listTests = route({
   path: "/v1/insights/tests",
   summary: "Set tests that someone has finished, latest first",
   query: paged,
-  handle: ({ query }, services) => setTests(services, services.classes.get(query.class).id, query),
+  handle: ({ query }, core) => setTests(core, core.classes.get(query.class).id, query),
 });
 
 export const listMarks = route({
@@ -97,7 +104,7 @@ export const listMarks = route({
   path: "/v1/insights/marks",
   summary: "Marks in finished tests: of one test, lowest first, or else latest first",
   query: paged.extend({ test: z.coerce.number().int().optional(), learner: z.string().optional() }),
-  handle: ({ query }, services) => testMarks(services, services.classes.get(query.class).id, query),
+  handle: ({ query }, core) => testMarks(core, core.classes.get(query.class).id, query),
 });
 
 export const showDecision = route({
@@ -106,9 +113,9 @@ export const showDecision = route({
   summary: "One decision, with the event that led to it and the reply that the learner saw",
   params: z.object({ id: wholeNumber }),
   handle({ params: { id } }, { database, log }) {
-    const row = log.row(seqOfDecision(id));
-    const person = row && personFinder(database)(row.learner);
-    const step = person && sessionStep(row, person);
+    const entry = log.entry(seqOfDecision(id));
+    const person = entry && "step" in entry ? personFinder(database)(entry.step.learner) : undefined;
+    const step = person && sessionStep(log, entry as StepEntry, person);
     const decision = step?.decisions.find((each) => each.id === id);
     if (!step || !decision) throw new Refusal("not_found", `There is no decision ${id}.`);
     return { decision, step };
@@ -121,7 +128,7 @@ export const compareSession = route({
   summary: "What another policy version would have decided at each step of a session, from the same state and draws",
   params: z.object({ id: wholeNumber }),
   query: z.object({ version: wholeNumber, after: wholeNumber.default(0), limit: pageLimit }),
-  async handle({ params, query, context }, { database, journal, log, policies, insights }) {
+  async handle({ params, query, context }, { database, journal, log, policies }, { insights }) {
     await journal.settle();
     const session = database
       .select({ lastSeq: sessions.lastSeq, classId: learners.classId })
@@ -130,13 +137,13 @@ export const compareSession = route({
       .where(eq(sessions.id, params.id))
       .get();
     if (!session) throw new Refusal("not_found", `There is no session ${params.id}.`);
-    const { classId, version, policy } = policies.get(query.version);
-    if (classId !== session.classId) throw new Refusal("conflict", `Version ${version} belongs to class "${classId}".`);
-    const all = log.positions(session.lastSeq, Math.max(params.id, query.after + 1)).reverse();
+    const { version, policy } = policies.usable(query.version, session.classId);
+    const all = [...log.chain(session.lastSeq, Math.max(params.id, query.after + 1))].reverse();
     const positions = all.slice(0, query.limit);
-    const comparison = { classId, positions, other: { version, policy } };
+    const comparison = { classId: session.classId, positions, other: { version, policy } };
     const steps = all.length > 0 ? await insights.comparer.compare(comparison, context.req.raw.signal) : [];
-    return { version, steps, next: all.length > positions.length ? positions.at(-1)! : null };
+    const caveat = steps.some(({ older }) => older) ? OLDER_SESSION : null;
+    return { version, steps, caveat, next: all.length > positions.length ? positions.at(-1)! : null };
   },
 });
 
@@ -144,9 +151,9 @@ export const listErasureRequests = route({
   method: "get",
   path: "/v1/learners/erasure-requests",
   summary: "Learners of any class who asked to be erased. `POST /v1/learners/forget` confirms a request",
-  async handle(_input, services) {
-    await services.journal.settle();
-    return { learners: erasureRequests(services) };
+  async handle(_input, core) {
+    await core.journal.settle();
+    return { learners: erasureRequests(core) };
   },
 });
 
@@ -155,5 +162,5 @@ export const showInvitation = route({
   path: "/v1/invitation",
   summary: "A link to the browser game that lets anyone into a class as a guest, until the server stops",
   query: inClass,
-  handle: ({ query }, services) => ({ path: invitationPath(services, services.classes.get(query.class).id) }),
+  handle: ({ query }, core, { access }) => ({ path: invitationPath(access, core.classes.get(query.class).id) }),
 });

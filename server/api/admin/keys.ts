@@ -7,7 +7,7 @@ export const listKeys = route({
   method: "get",
   path: "/v1/keys",
   summary: "World keys in use, with their secrets, and those revoked",
-  handle: (_input, { keys }) => ({ keys: keys.usable(), revoked: keys.revoked() }),
+  handle: (_input, _core, { access: { keys } }) => ({ keys: keys.usable(), revoked: keys.revoked() }),
 });
 
 export const makeKey = route({
@@ -15,7 +15,7 @@ export const makeKey = route({
   path: "/v1/keys",
   summary: "Make a world key, for one class or for any",
   body: z.object({ name: z.string().trim().min(1).max(60), class: z.string().optional() }),
-  handle: ({ body }, { keys, classes }) =>
+  handle: ({ body }, { classes }, { access: { keys } }) =>
     keys.create(body.name, body.class === undefined ? null : classes.get(body.class).id),
 });
 
@@ -24,7 +24,7 @@ export const revokeKey = route({
   path: "/v1/keys/:key",
   summary: "Revoke a key at once, with its open sockets and the learners' links made from it",
   params: z.object({ key: z.string().describe("Its id or name") }),
-  async handle({ params }, { keys }) {
+  async handle({ params }, _core, { access: { keys } }) {
     await keys.revoke(params.key);
     return { revoked: params.key };
   },
@@ -36,7 +36,7 @@ export const makeLink = route({
   summary: "Make a link to the browser game that acts for one learner alone",
   query: inClass,
   body: z.object({ learner: z.string().min(1).max(PROTOCOL_LIMITS.nameCharacters) }),
-  async handle({ query, body: { learner } }, { keys, classes }) {
+  async handle({ query, body: { learner } }, { classes }, { access: { keys } }) {
     const token = learnerToken(await keys.forLinks(classes.get(query.class).id), learner);
     return { learner, token, path: `/play#token=${token}` };
   },

@@ -5,7 +5,6 @@ import { parseAddress, scriptAddress } from "../../kit/address.ts";
 import { keyForScripts } from "../../kit/key.ts";
 import { buildKit, DEFAULT_PORCH, type KitOrder, parsePosition, scriptsOf } from "../../kit/kit.ts";
 import { readAddress } from "../../store/address.ts";
-import { refusedObjects } from "../../transports/lsl/refusals.ts";
 import { inClass, route } from "../route.ts";
 
 export const downloadKitFile = route({
@@ -19,7 +18,7 @@ export const downloadKitFile = route({
     at: z.string().optional().describe("The middle of the house's porch, as x,y,z"),
   }),
   produces: "application/octet-stream",
-  async handle({ params: { file }, query }, { journal, classes, keys, database }): Promise<Response> {
+  async handle({ params: { file }, query }, { journal, classes, database }, { access: { keys } }): Promise<Response> {
     const { courseFile } = classes.get(query.class);
     const order: KitOrder = {
       course: journal.classroom(query.class).course.course,
@@ -45,7 +44,7 @@ export const listRefusedObjects = route({
   method: "get",
   path: "/v1/objects/refused",
   summary: "Objects whose script's key was refused since the server started",
-  handle: (_input, services) => ({ refused: [...refusedObjects(services).values()] }),
+  handle: (_input, _core, { transports }) => ({ refused: transports.refusedObjects.all() }),
 });
 
 async function builtFile(order: KitOrder, name: string): Promise<Uint8Array<ArrayBuffer>> {

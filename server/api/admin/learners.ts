@@ -1,9 +1,8 @@
 import { and, count, eq, getTableColumns, gt, isNotNull } from "drizzle-orm";
 import { z } from "zod";
+import { DAY_MS } from "../../../src/support/tuning.ts";
 import { learners } from "../../store/schema.ts";
 import { inClass, pageLimit, pageOf, route, wholeNumber } from "../route.ts";
-
-const DAY_MS = 86_400_000;
 
 export const listLearners = route({
   method: "get",
@@ -13,7 +12,14 @@ export const listLearners = route({
   async handle({ query }, { database, journal, classes }) {
     const isEnrolled = and(eq(learners.classId, classes.get(query.class).id), isNotNull(learners.id));
     await journal.settle();
-    const { classId: _class, joinedSeq: _joined, lastSeq: _last, ...columns } = getTableColumns(learners);
+    const {
+      classId: _class,
+      erasing: _erasing,
+      firstSeq: _first,
+      joinedSeq: _joined,
+      lastSeq: _last,
+      ...columns
+    } = getTableColumns(learners);
     const rows = database
       .select(columns)
       .from(learners)

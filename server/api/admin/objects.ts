@@ -1,9 +1,9 @@
 import { z } from "zod";
+import type { Syllabus, Target } from "../../../src/course/syllabus.ts";
+import { syllabusOf } from "../../../src/course/syllabus.ts";
 import { PROTOCOL_LIMITS } from "../../../src/protocol/limits.ts";
 import { Refusal } from "../../../src/support/refusal.ts";
 import { foldObjectName, itemTarget, matchOf, targetOf, WHOLE_COURSE } from "../../../src/tutor/objects.ts";
-import type { Target } from "../../../src/tutor/state.ts";
-import { type Syllabus, syllabusOf } from "../../../src/tutor/syllabus.ts";
 import { inClass, route } from "../route.ts";
 import { indexOfItem } from "./item-lookup.ts";
 
@@ -25,7 +25,7 @@ export const listObjects = route({
     const listed = [...known.values()].map((entry) => {
       const target = targetOf(classroom, entry.object);
       const match = matchOf(target);
-      if (match === "item" || match === "topic") for (const item of syllabus.everyItem(target!)) served.add(item);
+      if (match === "item" || match === "topic") for (const item of syllabus.scope(target!)) served.add(item);
       return { ...entry, match };
     });
     const itemsWithoutObject = syllabus.items

@@ -1,13 +1,14 @@
+import { setImmediate } from "node:timers/promises";
 import { z } from "zod";
-import { activityEstimates, policyMap } from "../../../src/policy/explain.ts";
-import { policySchema } from "../../../src/policy/policy-schema.ts";
+import { modelOf } from "../../../src/knowledge/model.ts";
+import { problemWith, storedPolicySchema } from "../../../src/policy/stored.ts";
 import { Refusal } from "../../../src/support/refusal.ts";
+import type { Core } from "../../live/core.ts";
 import { inClass, pageLimit, pageOf, route, wholeNumber } from "../route.ts";
-import type { Services } from "../services.ts";
 
 const versioned = z.object({ version: wholeNumber });
 
-function standing({ journal, classes }: Services, classId: string) {
+function rolesIn({ journal, classes }: Core, classId: string) {
   const { live, shadow } = journal.classroom(classId);
   return { serving: live.version, shadow: shadow?.version ?? null, pinned: classes.get(classId).pinned };
 }
@@ -17,15 +18,27 @@ export const listPolicies = route({
   path: "/v1/policies",
   summary: "Versions, latest first, with the gate's evidence, and the serving one's estimate of each activity",
   query: inClass.extend({ before: wholeNumber.optional(), limit: pageLimit }),
-  handle({ query }, services) {
-    const { live } = services.journal.classroom(query.class);
-    const rows = services.policies.list(query.class, query.before, query.limit + 1);
-    const [policies, next] = pageOf(rows, query.limit, ({ version }) => version);
+  async handle({ query }, core) {
+    const { live, fault } = core.journal.classroom(query.class);
+    const rows = core.policies.list(query.class, query.before, query.limit + 1);
+    const [page, next] = pageOf(rows, query.limit, ({ version }) => version);
+    const policies = [];
+    for (const record of page) {
+      policies.push({ ...record, problem: core.policies.problemWith(record.version) });
+      await setImmediate();
+    }
     return {
       policies,
       next,
-      ...standing(services, query.class),
-      activities: activityEstimates(live.beliefs),
+      ...rolesIn(core, query.class),
+      activities: live.beliefs.kinds.map(({ id, mean, variance, uses }) => ({
+        id,
+        estimate: mean,
+        sd: Math.sqrt(variance),
+        uses,
+      })),
+      loaded: [...core.journal.code.policies.values()].map(({ name, summary = name }) => ({ name, summary })),
+      fault: fault ?? null,
     };
   },
 });
@@ -35,18 +48,22 @@ export const showPolicy = route({
   path: "/v1/policies/:version",
   summary: "One version, with a map of where it teaches, quizzes and moves on",
   params: versioned,
-  handle({ params }, { policies }) {
+  handle({ params }, { policies, journal }) {
     const stored = policies.get(params.version);
-    return { ...stored, map: policyMap(stored.policy) };
+    const { name, weights, rates } = stored.policy;
+    const problem = policies.problemWith(params.version);
+    const map = problem ? undefined : journal.code.policies.get(name)!.map?.(weights, modelOf(rates));
+    return { ...stored, problem, map: map ?? null };
   },
 });
 
 export const trainPolicy = route({
   method: "post",
   path: "/v1/policies/train",
-  summary: "Fit a policy from the log now, and promote it if the evidence is enough. Answers when done",
+  summary:
+    "Fit a policy from the log now, and one for each named arm of a study; promote each if the evidence is enough. Answers when done",
   query: inClass,
-  handle: ({ query }, { trainer }) => trainer.train(query.class, "request"),
+  handle: ({ query }, { trainer }) => trainer.train(query.class),
 });
 
 export const evaluatePolicy = route({
@@ -55,8 +72,10 @@ export const evaluatePolicy = route({
   summary: "The evidence for a version against the serving one, on today's log. Changes nothing",
   params: versioned,
   async handle({ params: { version } }, { policies, trainer }) {
-    const { classId, policy } = policies.get(version);
-    const { promoted, reason, evidence } = await trainer.evaluate(classId, policy);
+    const { promoted, reason, evidence } = await trainer.evaluate(
+      policies.get(version).classId,
+      policies.usable(version).policy,
+    );
     return { version, passes: promoted, reason, evidence };
   },
 });
@@ -66,9 +85,9 @@ export const promotePolicy = route({
   path: "/v1/policies/:version/promote",
   summary: "Put a version live",
   params: versioned,
-  async handle({ params: { version } }, services) {
-    await services.committer.write(() => services.policies.promote(version));
-    return standing(services, services.policies.get(version).classId);
+  async handle({ params: { version } }, core) {
+    await core.committer.write(() => core.policies.promote(version));
+    return rolesIn(core, core.policies.get(version).classId);
   },
 });
 
@@ -77,9 +96,9 @@ export const rollBackPolicy = route({
   path: "/v1/policies/rollback",
   summary: "Return to the version that served before",
   query: inClass,
-  async handle({ query }, services) {
-    await services.committer.write(() => services.policies.rollBack(query.class));
-    return standing(services, query.class);
+  async handle({ query }, core) {
+    await core.committer.write(() => core.policies.rollBack(query.class));
+    return rolesIn(core, query.class);
   },
 });
 
@@ -88,14 +107,22 @@ export const shadowPolicy = route({
   path: "/v1/policies/shadow",
   summary: "Log beside each decision what this version would have done; null stops it",
   query: inClass,
-  body: z.object({ version: z.number().int().nullable() }),
-  async handle({ query, body: { version } }, services) {
-    const stored = version === null ? undefined : services.policies.get(version);
-    if (stored && stored.classId !== query.class)
-      throw new Refusal("conflict", `Version ${version} belongs to class "${stored.classId}".`);
-    const shadow = stored && { version: stored.version, policy: stored.policy };
-    await services.committer.write(() => services.journal.instruct(query.class, { type: "shadow", shadow }));
-    return standing(services, query.class);
+  body: z.object({
+    version: z.union([z.number().int(), z.string()]).nullable().describe("A stored version, or a policy's name"),
+  }),
+  async handle({ query, body: { version } }, core) {
+    const { committer, classes, policies, journal } = core;
+    await committer.write(() => {
+      const { id } = classes.get(query.class);
+      const shadow =
+        version === null
+          ? undefined
+          : typeof version === "string"
+            ? policies.addStarting(id, version)
+            : policies.usable(version, id);
+      journal.instruct(id, { type: "shadow", shadow });
+    });
+    return rolesIn(core, query.class);
   },
 });
 
@@ -105,12 +132,14 @@ export const importPolicy = route({
   summary: "Store a policy that `train --log` fitted. It serves only once promoted",
   query: inClass,
   body: z.object({
-    policy: policySchema,
+    policy: storedPolicySchema,
     reason: z.string().max(2000),
     evidence: z.unknown(),
   }),
   uploadBytes: 16 * 1024 * 1024,
-  async handle({ query, body }, { committer, classes, policies }) {
+  async handle({ query, body }, { committer, classes, policies, journal }) {
+    const problem = problemWith(body.policy, journal.code.policies);
+    if (problem) throw new Refusal("bad_request", `policy: ${problem}.`);
     const imported = { ...body, source: "import" } as const;
     const { version } = await committer.write(() => policies.add(classes.get(query.class).id, imported));
     return { version };

@@ -15,7 +15,7 @@ import * as status from "./status.ts";
 import * as studies from "./studies.ts";
 
 // Each of these modules exports routes and nothing else.
-export const ADMIN_ROUTES: readonly Route[] = [
+const MODULES = [
   status,
   classes,
   course,
@@ -30,4 +30,10 @@ export const ADMIN_ROUTES: readonly Route[] = [
   insights,
   studies,
   exported,
-].flatMap((routes): Route[] => Object.values(routes));
+] as const;
+
+type ExportsOf<Module> = Module extends unknown ? Module[keyof Module] : never;
+
+export type AdminRoute = ExportsOf<(typeof MODULES)[number]>;
+
+export const ADMIN_ROUTES = MODULES.flatMap((routes): unknown[] => Object.values(routes)) as readonly Route[];

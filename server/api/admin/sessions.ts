@@ -1,13 +1,14 @@
 import { and, desc, eq, getTableColumns, lt, type SQL } from "drizzle-orm";
 import { z } from "zod";
 import { Refusal } from "../../../src/support/refusal.ts";
+import type { StepEntry } from "../../../src/tutor/school.ts";
+import type { Core } from "../../live/core.ts";
 import { sessionStep } from "../../reports/session-steps.ts";
 import { learners, sessions } from "../../store/schema.ts";
 import { LIMITS } from "../../support/limits.ts";
 import { pageLimit, pageOf, route, wholeNumber } from "../route.ts";
-import type { Services } from "../services.ts";
 
-async function findSessions({ database, journal }: Services, where: SQL | undefined, limit: number) {
+async function findSessions({ database, journal }: Core, where: SQL | undefined, limit: number) {
   await journal.settle();
   return database
     .select({ ...getTableColumns(sessions), learner: learners.id, name: learners.name, class: learners.classId })
@@ -29,13 +30,13 @@ export const listSessions = route({
     before: wholeNumber.optional(),
     limit: pageLimit,
   }),
-  async handle({ query }, services) {
+  async handle({ query }, core) {
     const where = and(
       query.class === undefined ? undefined : eq(learners.classId, query.class),
       query.learner === undefined ? undefined : eq(learners.id, query.learner),
       query.before === undefined ? undefined : lt(sessions.id, query.before),
     );
-    const [page, next] = pageOf(await findSessions(services, where, query.limit + 1), query.limit, ({ id }) => id);
+    const [page, next] = pageOf(await findSessions(core, where, query.limit + 1), query.limit, ({ id }) => id);
     return { sessions: page, next };
   },
 });
@@ -46,12 +47,16 @@ export const showSession = route({
   summary: "One session, step by step. Pass `next` as `after`",
   params: z.object({ id: wholeNumber }),
   query: z.object({ after: wholeNumber.default(0), limit: pageLimit.prefault(LIMITS.pageRows) }),
-  async handle({ params, query }, services) {
-    const [session] = await findSessions(services, eq(sessions.id, params.id), 1);
+  async handle({ params, query }, core) {
+    const [session] = await findSessions(core, eq(sessions.id, params.id), 1);
     if (!session) throw new Refusal("not_found", `There is no session ${params.id}.`);
-    const positions = services.log.positions(session.lastSeq, Math.max(session.id, query.after + 1)).reverse();
+    const positions = [...core.log.chain(session.lastSeq, Math.max(session.id, query.after + 1))].reverse();
     const [page, next] = pageOf(positions, query.limit, (seq) => seq);
     const person = { id: session.learner!, name: session.name };
-    return { ...session, steps: page.map((seq) => sessionStep(services.log.row(seq)!, person)), next };
+    return {
+      ...session,
+      steps: page.map((seq) => sessionStep(core.log, core.log.entry(seq) as StepEntry, person)),
+      next,
+    };
   },
 });

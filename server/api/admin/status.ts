@@ -6,7 +6,10 @@ export const showServer = route({
   method: "get",
   path: "/v1/server",
   summary: "Where the server listens, or last listened, and the token for the console's link",
-  handle: (_input, { database, adminToken }) => ({ address: readAddress(database) ?? null, adminToken }),
+  handle: (_input, { database }, { access: { adminToken } }) => ({
+    address: readAddress(database) ?? null,
+    adminToken,
+  }),
 });
 
 export const showMetrics = route({
@@ -14,7 +17,7 @@ export const showMetrics = route({
   path: "/metrics",
   summary: "Prometheus metrics",
   produces: "text/plain",
-  async handle({ context }, services) {
+  async handle({ context }, _core, services) {
     const registry = await metricsOf(services);
     return context.body(await registry.metrics(), 200, { "Content-Type": registry.contentType });
   },

@@ -1,55 +1,61 @@
 import { z } from "zod";
-import { POLICY_NAMES, type PolicyName, startingPolicy } from "../../../src/policy/policy.ts";
+import { policyNamed } from "../../../src/policy/built-in.ts";
+import type { PolicyVersion } from "../../../src/policy/stored.ts";
 import { Refusal } from "../../../src/support/refusal.ts";
-import type { PolicyVersion } from "../../../src/tutor/state.ts";
-import { DEFAULT_TEST_QUESTIONS } from "../../../src/tutor/testing.ts";
-import { type StudyRecord, studyHistoryOf } from "../../reports/studies/history.ts";
-import { reportOf, type StudyReport, summaryOf } from "../../reports/studies/report.ts";
+import { DEFAULT_TEST_QUESTIONS } from "../../../src/support/tuning.ts";
+import type { StudyRecord } from "../../../src/tutor/state.ts";
+import { drawTest } from "../../../src/tutor/testing.ts";
+import type { Core } from "../../live/core.ts";
+import { reportOf, type StudyReport, studiesOf, summaryOf } from "../../reports/studies/report.ts";
 import { inClass, route, wholeNumber } from "../route.ts";
-import type { Services } from "../services.ts";
 
 const identified = z.object({ id: wholeNumber });
-const arm = z.union([z.enum(POLICY_NAMES), z.number().int()], {
-  error: `give a stored version's number, or one of ${POLICY_NAMES.join(", ")}`,
-});
+const arm = z.union([z.string(), z.number().int()], { error: "give a stored version's number, or a policy's name" });
 
-async function findStudy({ database }: Services, id: number): Promise<StudyRecord> {
-  const study = (await studyHistoryOf(database).all()).find((candidate) => candidate.id === id);
-  if (!study) throw new Refusal("not_found", `There is no study ${id}.`);
-  return study;
+function findStudy({ journal }: Core, id: number): [classId: string, StudyRecord] {
+  for (const [classId, classroom] of journal.school.classrooms) {
+    const study = studiesOf(classroom).find((candidate) => candidate.id === id);
+    if (study) return [classId, study];
+  }
+  throw new Refusal("not_found", `There is no study ${id}.`);
 }
 
-async function reportOn(services: Services, id: number): Promise<StudyReport> {
-  return reportOf(services.database, await findStudy(services, id));
+async function reportOn(core: Core, id: number): Promise<StudyReport> {
+  await core.journal.settle();
+  return reportOf(core.database, ...findStudy(core, id));
 }
 
-/** Each named arm gets a version of its own, so that every decision in the log tells its arm. */
-function versionsOf({ policies }: Services, classId: string, arms: readonly (PolicyName | number)[]): PolicyVersion[] {
-  const stored = arms.map((given, index) => {
-    if (typeof given === "string") return given;
-    const { version, policy, classId: owner } = policies.get(given);
-    if (owner !== classId) throw new Refusal("conflict", `Version ${version} belongs to class "${owner}".`);
-    if (arms.indexOf(given) < index) throw new Refusal("bad_request", `arms: version ${version} is given twice.`);
-    return { version, policy };
+/** A named arm gets a version of its own, and is trained from then on. */
+function armsOf(
+  { policies, journal }: Core,
+  classId: string,
+  arms: readonly (string | number)[],
+): (PolicyVersion & { isTrained: boolean })[] {
+  const checked = arms.map((given, index) => {
+    if (typeof given === "string") return policyNamed(journal.code.policies, given).name;
+    if (arms.indexOf(given) < index) throw new Refusal("bad_request", `arms: version ${given} is given twice.`);
+    return policies.usable(given, classId);
   });
-  const reason = "An arm of a study.";
-  return stored.map((given) =>
-    typeof given === "string"
-      ? policies.add(classId, { policy: startingPolicy(given), source: "start", reason })
-      : given,
-  );
+  const { rates } = journal.classroom(classId).live.policy;
+  return checked.map((given) => {
+    if (typeof given !== "string") return { ...given, isTrained: false };
+    return {
+      ...policies.add(classId, { policy: { name: given, rates }, source: "start", reason: "An arm of a study." }),
+      isTrained: true,
+    };
+  });
 }
 
 /** Asked twice, each step is taken once. */
-async function advance(services: Services, id: number, type: "open-post-test" | "end-study"): Promise<StudyReport> {
-  const { committer, journal } = services;
-  const { classId } = await findStudy(services, id);
+async function advance(core: Core, id: number, type: "open-post-test" | "end-study"): Promise<StudyReport> {
+  const { committer, journal } = core;
+  const [classId] = findStudy(core, id);
   await committer.write(() => {
     const { study } = journal.classroom(classId);
     if (study?.id !== id && type === "open-post-test") throw new Refusal("conflict", `Study ${id} has ended.`);
-    if (study?.id === id && (type === "end-study" || !study.postTestOpen)) journal.instruct(classId, { type });
+    if (study?.id === id && (type === "end-study" || !study.postTest)) journal.instruct(classId, { type });
   });
-  return reportOn(services, id);
+  return reportOn(core, id);
 }
 
 export const listStudies = route({
@@ -57,11 +63,11 @@ export const listStudies = route({
   path: "/v1/studies",
   summary: "A class's studies, latest first",
   query: inClass,
-  async handle({ query }, { database, classes }) {
-    const { id } = classes.get(query.class);
-    const studies = (await studyHistoryOf(database).all()).filter(({ classId }) => classId === id);
-    return { studies: studies.map(summaryOf).reverse() };
-  },
+  handle: ({ query }, { journal, classes }) => ({
+    studies: studiesOf(journal.classroom(classes.get(query.class).id))
+      .map((study) => summaryOf(query.class, study))
+      .reverse(),
+  }),
 });
 
 export const startStudy = route({
@@ -78,16 +84,19 @@ export const startStudy = route({
     preTest: z.boolean().default(false),
     questions: z.number().int().min(1).max(200).default(DEFAULT_TEST_QUESTIONS).describe("In each test"),
   }),
-  async handle({ query, body }, services) {
-    const { committer, journal } = services;
+  async handle({ query, body }, core) {
+    const { committer, journal } = core;
     const { study } = await committer.write(() => {
-      const { study: running, course } = journal.classroom(query.class);
-      if (running) throw new Refusal("conflict", `Study ${running.id} is running in this class. End it first.`);
-      const questions = Math.min(body.questions, course.course.items.length);
-      const arms = versionsOf(services, query.class, body.arms);
-      return journal.instruct(query.class, { type: "start-study", arms, preTest: body.preTest, questions });
+      const classroom = journal.classroom(query.class);
+      if (classroom.study)
+        throw new Refusal("conflict", `Study ${classroom.study.id} is running in this class. End it first.`);
+      const [arms, testSlots] = [
+        armsOf(core, query.class, body.arms),
+        drawTest(classroom, journal.lastSeq + 1, body.questions),
+      ];
+      return journal.instruct(query.class, { type: "start-study", arms, preTest: body.preTest, testSlots });
     });
-    return reportOn(services, study!.id);
+    return reportOn(core, study!.id);
   },
 });
 
@@ -96,7 +105,7 @@ export const showStudy = route({
   path: "/v1/studies/:id",
   summary: "A study's arms and the difference between them, with its 95% interval",
   params: identified,
-  handle: ({ params }, services) => reportOn(services, params.id),
+  handle: ({ params }, core) => reportOn(core, params.id),
 });
 
 export const openPostTest = route({
@@ -104,7 +113,7 @@ export const openPostTest = route({
   path: "/v1/studies/:id/post-test",
   summary: "Open the post-test. Each learner gets it at whatever they touch next",
   params: identified,
-  handle: ({ params }, services) => advance(services, params.id, "open-post-test"),
+  handle: ({ params }, core) => advance(core, params.id, "open-post-test"),
 });
 
 export const endStudy = route({
@@ -112,5 +121,5 @@ export const endStudy = route({
   path: "/v1/studies/:id/end",
   summary: "End a study. Everyone returns to the serving policy, and the report stays",
   params: identified,
-  handle: ({ params }, services) => advance(services, params.id, "end-study"),
+  handle: ({ params }, core) => advance(core, params.id, "end-study"),
 });

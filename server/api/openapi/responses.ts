@@ -29,6 +29,7 @@ export const decisionSchema = z.looseObject({
     state: z.record(z.string(), z.number()).describe("What the policy saw"),
     values: z.record(z.string(), z.number()).describe("The value of each action that was allowed"),
     exploring: z.boolean(),
+    reward: z.number().optional().describe("What the policy counts this decision as earning"),
     activities: z.array(z.looseObject({ id: z.string(), estimate: z.number(), bonus: z.number() })).optional(),
   }),
 });
@@ -62,6 +63,7 @@ const policy = z.looseObject({
   reason: z.string(),
   createdAt: time,
   promotedAt: time.nullable(),
+  problem: z.string().nullable().describe("Why this release cannot serve it"),
 });
 
 /** By method and path. */

@@ -1,4 +1,5 @@
 import { cueOf } from "../../../src/course/cue.ts";
+import { syllabusOf } from "../../../src/course/syllabus.ts";
 import type { Score } from "../../../src/protocol/commands.ts";
 import { PROTOCOL_LIMITS } from "../../../src/protocol/limits.ts";
 import { memoised } from "../../../src/support/memo.ts";
@@ -6,7 +7,6 @@ import { type ItemStatus, statusOfItem } from "../../../src/tutor/item-status.ts
 import { matchOf, targetOf } from "../../../src/tutor/objects.ts";
 import { scoreOf } from "../../../src/tutor/score.ts";
 import type { Classroom, Learner } from "../../../src/tutor/state.ts";
-import { syllabusOf } from "../../../src/tutor/syllabus.ts";
 import { roomsOf } from "../../kit/rooms.ts";
 
 /** A long course is sent a floor at a time. */
@@ -56,7 +56,7 @@ export function houseOf(classroom: Classroom, learner: Learner, wanted: { floor?
   );
   const floors = Math.ceil(rooms.length / roomsOnAFloor);
   const target = wanted.find === undefined ? undefined : targetOf(classroom, wanted.find);
-  const sought = target && matchOf(target) === "item" ? syllabus.everyItem(target)[0] : undefined;
+  const sought = target && matchOf(target) === "item" ? syllabus.scope(target)[0] : undefined;
   const soughtRoom = rooms.findIndex(({ items }) => sought !== undefined && items.includes(sought));
   const floor = Math.min(floors - 1, wanted.floor ?? Math.floor(Math.max(0, soughtRoom) / roomsOnAFloor));
   const first = floor * roomsOnAFloor;

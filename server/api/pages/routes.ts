@@ -2,8 +2,9 @@ import { serveStatic } from "@hono/node-server/serve-static";
 import { Hono } from "hono";
 import { etag } from "hono/etag";
 import { secureHeaders } from "hono/secure-headers";
+import type { Access } from "../../access/access.ts";
+import type { Core } from "../../live/core.ts";
 import { packagePath } from "../../support/package-root.ts";
-import type { Services } from "../services.ts";
 import { admitGuest, showHouse } from "./game.ts";
 
 const PAGES = ["play", "console"] as const;
@@ -25,7 +26,7 @@ const ownOriginOnly = secureHeaders({
 });
 
 /** The two pages, and the public routes that the game needs besides the WebSocket. */
-export function pageRoutes(services: Services): Hono {
+export function pageRoutes(core: Core, access: Access): Hono {
   const app = new Hono();
   const root = packagePath("dist", "web");
   for (const path of ["/play/*", "/console", "/assets/*"]) {
@@ -41,7 +42,7 @@ export function pageRoutes(services: Services): Hono {
     app.get(`/${page}/`, (context) => context.redirect(`../${page}`));
   }
   app.get("/assets/*", etag(), serveStatic({ root }));
-  app.post("/play/guests", async (context) => context.json(await admitGuest(context, services)));
-  app.get("/play/house", async (context) => context.json(await showHouse(context, services)));
+  app.post("/play/guests", async (context) => context.json(await admitGuest(context, core, access)));
+  app.get("/play/house", async (context) => context.json(await showHouse(context, core, access)));
   return app;
 }

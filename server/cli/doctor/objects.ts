@@ -1,14 +1,12 @@
 import { keyIdOf } from "../../access/keys.ts";
-import type { listKeys } from "../../api/admin/keys.ts";
-import type { listObjects } from "../../api/admin/objects.ts";
-import type { ResultOf } from "../../api/route.ts";
+import type { ResultOf } from "../../api/calls.ts";
 import type { RefusedObject } from "../../transports/lsl/refusals.ts";
 import { type Diagnosis, listOf } from "./finding.ts";
 
 const NEW_SCRIPT = 'Run "tutorbridge kit", then replace the script or load the new house.';
 const FAULTS = { wrong: "is not one of this server's", revoked: "has been revoked" } as const;
 
-export function checkKey(secret: string, { keys, revoked }: ResultOf<typeof listKeys>): Diagnosis {
+export function checkKey(secret: string, { keys, revoked }: ResultOf<"GET /v1/keys">): Diagnosis {
   const key = keys.find((each) => each.secret === secret);
   if (key) return { level: "ok", code: "key", message: `The key "${key.name}" is in use.` };
   const fault = revoked.some(({ id }) => id === keyIdOf(secret)) ? "revoked" : "wrong";
@@ -23,7 +21,7 @@ export function checkRefused(refused: readonly RefusedObject[]): Diagnosis[] {
   });
 }
 
-export function checkObjects({ objects, itemsWithoutObject }: ResultOf<typeof listObjects>): Diagnosis[] {
+export function checkObjects({ objects, itemsWithoutObject }: ResultOf<"GET /v1/objects">): Diagnosis[] {
   const unmatched = objects.filter(({ match }) => match === "nothing").map(({ object }) => object);
   const findings: Diagnosis[] = [];
   if (unmatched.length > 0) {

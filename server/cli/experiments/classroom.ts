@@ -1,5 +1,4 @@
 import { Command, Option } from "commander";
-import { POLICY_NAMES, type PolicyName } from "../../../src/policy/policy.ts";
 import {
   type ClassroomResult,
   type FamilyResult,
@@ -8,13 +7,14 @@ import {
 import { FAMILIES, OTHER_FAMILIES } from "../../../src/research/classroom/world.ts";
 import { examples, jsonOption, seedOption, wholeNumber } from "../options.ts";
 import { formatTable, report } from "../output.ts";
+import { loadChosen, policyOption } from "../policy-option.ts";
 import { formatInterval, plotsOption, withProgress } from "./common.ts";
 import { barChart, lineChart, writePlots } from "./plot.ts";
 import { gate, scoredOption, sway, term, worldsOption } from "./tutor-checks.ts";
 
 interface ClassroomFlags {
   readonly family?: readonly string[];
-  readonly policy: PolicyName;
+  readonly policy: string;
   readonly worlds: number;
   readonly learners: number;
   readonly scored: number;
@@ -33,7 +33,7 @@ const classroom = new Command("classroom")
       EVERY_FAMILY.map(({ name }) => name),
     ),
   )
-  .addOption(new Option("--policy <name>", "as for serve").choices(POLICY_NAMES).default("default"))
+  .addOption(policyOption("what teaches").default("default"))
   .option("--learners <n>", "learners served in each class", wholeNumber(0, 10_000), 300)
   .addOption(worldsOption(10))
   .addOption(scoredOption(30))
@@ -42,12 +42,13 @@ const classroom = new Command("classroom")
   .addOption(jsonOption())
   .addHelpText("after", examples("experiment classroom --family LFA Retrieval --learners 100 --worlds 4"))
   .action(async (options: ClassroomFlags) => {
-    const { family, policy, worlds, learners, scored, seed, plots } = options;
+    const { family, worlds, learners, scored, seed, plots } = options;
+    const { code, policy } = await loadChosen(options.policy);
     const families = family ? EVERY_FAMILY.filter(({ name }) => family.includes(name)) : FAMILIES;
     const stages = [...STAGES.filter((stage) => stage < learners), learners];
-    const setup = { families, policy, worlds, stages, scored, seed };
+    const setup = { families, policy: policy!, worlds, stages, scored, seed };
     const result = withProgress("Classes", families.length * worlds, (advance) =>
-      runClassroomExperiment(setup, advance),
+      runClassroomExperiment(setup, advance, code.policies),
     );
     report(options, result, describe);
     if (plots)

@@ -1,6 +1,7 @@
 import { setMaxListeners } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import { createRandom } from "../../../src/support/random.ts";
+import { DAY_MS } from "../../../src/support/tuning.ts";
 import type { RunningServer } from "../../api/start.ts";
 import { MAIN_CLASS } from "../../live/classes.ts";
 import { CHANNELS, type Channel } from "./channels.ts";
@@ -9,7 +10,6 @@ import { type Player, playerMaker } from "./player.ts";
 const LEARNERS = 24;
 /** The others were there on earlier days only. */
 const PRESENT = 18;
-const DAY_MS = 86_400_000;
 /** All together within one learner's burst under the default rate limit. */
 const HISTORY = { daysAgo: [6, 3, 1], events: 60, eventMs: 8000 } as const;
 const PAUSE_MS = { least: 2500, most: 11_000 } as const;
@@ -32,10 +32,10 @@ export function startDemo({ services, address }: RunningServer, clock: DemoClock
   let channel: Channel | undefined;
 
   async function run(): Promise<void> {
-    const { secret } = await services.keys.create("simulated class", MAIN_CLASS);
+    const { secret } = await services.access.keys.create("simulated class", MAIN_CLASS);
     stopping.signal.throwIfAborted();
     channel = CHANNELS.ws(address.localUrl, secret);
-    const { course, seed } = services.journal.classroom(MAIN_CLASS);
+    const { course, seed } = services.core.journal.classroom(MAIN_CLASS);
     const playerNumbered = playerMaker(channel, { course: course.course, joinCode: null, run: "demo" }, seed);
     const players = Array.from({ length: LEARNERS }, (_, index) => playerNumbered(index + 1));
     await playHistory(players, clock);

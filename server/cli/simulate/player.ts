@@ -1,6 +1,5 @@
 import type { OutgoingEvent } from "../../../src/client/index.ts";
-import type { Material } from "../../../src/course/model.ts";
-import { prepareMaterial } from "../../../src/course/syllabus.ts";
+import { Syllabus } from "../../../src/course/syllabus.ts";
 import type { Command } from "../../../src/protocol/commands.ts";
 import { PROTOCOL_LIMITS } from "../../../src/protocol/limits.ts";
 import { createWorld, type Family, Pupil, type World } from "../../../src/research/classroom/world.ts";
@@ -30,7 +29,7 @@ type Setting = Pick<Venue, "course" | "joinCode" | "run">;
 interface PlayerStage extends Setting {
   readonly channel: Channel;
   readonly world: World;
-  readonly material: Material;
+  readonly syllabus: Syllabus;
   readonly indexOf: ReadonlyMap<string, number>;
 }
 
@@ -41,7 +40,7 @@ export function playerMaker(channel: Channel, setting: Setting, seed: number): (
     ...setting,
     channel,
     world: createWorld({ ...BEGINNERS, items: items.length }, seed),
-    material: prepareMaterial(setting.course),
+    syllabus: new Syllabus(setting.course),
     indexOf: new Map(items.map(({ id }, index) => [id, index])),
   };
   return (number: number): Player => new Player(stage, number);
@@ -88,7 +87,7 @@ export class Player {
 
   #response(open: Command | undefined): OutgoingEvent {
     const who = this.#identity;
-    const { indexOf, material, joinCode } = this.#stage;
+    const { indexOf, syllabus, joinCode } = this.#stage;
     if (open?.type === "done" && open.needs) {
       return open.needs === "code" ? { ...who, type: "join", code: joinCode! } : { ...who, type: "consent" };
     }
@@ -103,7 +102,7 @@ export class Player {
     const correct = this.#pupil.answer(item, open.choices?.length);
     this.tally.answers++;
     this.tally.correct += Number(correct);
-    return { ...who, type: "answer", command: open.id, text: textFor(material, open, { item, correct }, this.#random) };
+    return { ...who, type: "answer", command: open.id, text: textFor(syllabus, open, { item, correct }, this.#random) };
   }
 
   #destination(open: Command | undefined): string {

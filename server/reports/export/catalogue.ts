@@ -1,5 +1,5 @@
 import { Refusal } from "../../../src/support/refusal.ts";
-import type { Database } from "../../store/database.ts";
+import type { Log } from "../../log/log.ts";
 import { DATASHOP_COLUMNS } from "./datashop.ts";
 import { DECISION_COLUMNS, loggedDecisions } from "./decisions.ts";
 import { csv, jsonArray, jsonLines, tabSeparated } from "./encoding.ts";
@@ -53,7 +53,7 @@ export const EXPORTS = {
     formats: { json: learnerData },
   },
   decisions: {
-    holds: "every decision, with its probability",
+    holds: "every decision, with its probability and outcome",
     isResearch: true,
     everyClass: false,
     formats: {
@@ -97,11 +97,7 @@ export function formatsOf(name: ExportName): Format[] {
 }
 
 /** Refuses at once what it cannot export. The chunks are read from the database as they are asked for. */
-export function openExport(
-  database: Database,
-  name: ExportName,
-  request: ExportRequest,
-): { format: Format; chunks: Chunks } {
+export function openExport(log: Log, name: ExportName, request: ExportRequest): { format: Format; chunks: Chunks } {
   const { formats, isResearch, everyClass }: Export = EXPORTS[name];
   const format = request.format ?? formatsOf(name)[0]!;
   const write = formats[format];
@@ -112,6 +108,6 @@ export function openExport(
   const identified = !isResearch || request.identified === true;
   return {
     format,
-    chunks: write(new ExportSource(database, { class: request.class, everyClass, identified }), request.learner),
+    chunks: write(new ExportSource(log, { class: request.class, everyClass, identified }), request.learner),
   };
 }

@@ -1,20 +1,21 @@
 import type { Course, Item } from "../../../src/course/model.ts";
-import type { Decision } from "../../../src/policy/contract.ts";
-import type { Mark } from "../../../src/tutor/draft.ts";
-import { decisionsOf, type EventRow, markOf } from "../../log/entries.ts";
-import type { Person } from "../decision-views.ts";
+import type { Decided, Mark, Step } from "../../../src/tutor/facts.ts";
+import { decidedIn, markIn } from "../../../src/tutor/facts.ts";
+import type { StepEntry } from "../../../src/tutor/school.ts";
+import type { Person } from "../../log/people.ts";
 import type { Pages } from "./encoding.ts";
 import { fromScenes, itemAt, type Scene } from "./scenes.ts";
 import type { ExportSource } from "./source.ts";
 
 /** A lesson that was shown, or a question that was answered. */
 export interface Encounter {
-  readonly row: EventRow;
+  readonly classId: string;
+  readonly step: Step;
   readonly person: Person;
   readonly course: Course;
   readonly item: Item;
   /** The decision to teach or to ask, and its time. */
-  readonly decision: Decision;
+  readonly decision: Decided;
   readonly decidedAt: number;
   /** Absent for a lesson. */
   readonly mark?: Mark;
@@ -24,45 +25,31 @@ export interface Encounter {
   readonly condition?: { readonly study: number; readonly arm: number };
 }
 
-type Choice = Pick<Encounter, "decision" | "decidedAt">;
-
 export function encountersOf(source: ExportSource): Pages<Encounter> {
-  const questions = new OpenQuestions();
   return fromScenes(source, (scene) => {
-    const { row } = scene;
-    const mark = markOf(row);
-    const typed = source.identified ? row.typed! : undefined;
-    const encounters: Encounter[] = mark ? [{ ...encounterOf(scene, questions.answered(row)), mark, typed }] : [];
-    for (const decision of decisionsOf(row)) {
-      if (decision.action === "teach") encounters.push(encounterOf(scene, { decision, decidedAt: row.time }));
-      if (decision.action === "quiz") questions.asked(row, decision);
-    }
-    return encounters;
+    const { step } = scene;
+    const lessons = decidedIn(step)
+      .filter(({ action }) => action === "teach")
+      .map((decision) => encounterOf(scene, decision, step.time));
+    const mark = markIn(step);
+    if (!mark) return lessons;
+    const { step: asking } = source.log.entry(mark.decidedAt) as StepEntry;
+    const typed = source.identified ? source.log.arrivalAt(step.seq)!.sent.text : undefined;
+    return [{ ...encounterOf(scene, decidedIn(asking).at(-1)!, asking.time), mark, typed }, ...lessons];
   });
 }
 
-function encounterOf(scene: Scene, choice: Choice): Encounter {
-  const { row, person, course, study } = scene;
-  const condition = study && {
-    study: study.id,
-    arm: study.arms.findIndex(({ version }) => version === row.policyVersion) + 1,
+function encounterOf(scene: Scene, decision: Decided, decidedAt: number): Encounter {
+  const { classId, step, person, course, study } = scene;
+  const condition = study && { study: study.id, arm: step.arm! + 1 };
+  return {
+    classId,
+    step,
+    person,
+    course: course.course,
+    item: itemAt(scene, decision.slot),
+    condition,
+    decision,
+    decidedAt,
   };
-  return { row, person, course: course.course, item: itemAt(scene, choice.decision.slot), condition, ...choice };
-}
-
-/** Questions that await an answer. A learner can have several open, even on one item, so each goes by its command. */
-class OpenQuestions {
-  readonly #byCommand = new Map<string, Choice>();
-
-  asked(row: EventRow, decision: Decision): void {
-    this.#byCommand.set(JSON.parse(row.commands!).at(-1).id, { decision, decidedAt: row.time });
-  }
-
-  answered(row: EventRow): Choice {
-    const { command } = JSON.parse(row.body);
-    const choice = this.#byCommand.get(command);
-    if (!choice) throw new Error(`log entry ${row.seq} answers no logged question`);
-    this.#byCommand.delete(command);
-    return choice;
-  }
 }

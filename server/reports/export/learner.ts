@@ -1,5 +1,6 @@
-import { and, eq, inArray, sql } from "drizzle-orm";
+import { and, eq, inArray } from "drizzle-orm";
 import { Refusal } from "../../../src/support/refusal.ts";
+import type { InstructionEntry } from "../../../src/tutor/school.ts";
 import { learners, log, testResults } from "../../store/schema.ts";
 import { sessionStep } from "../session-steps.ts";
 import { jsonArray, type Pages } from "./encoding.ts";
@@ -28,16 +29,20 @@ function* withHistory(source: ExportSource, heading: object, numbers: number[]):
   yield* jsonArray(messagesTo(source, numbers));
   yield ',"steps":';
   yield* jsonArray(
-    source.events(inArray(log.learner, numbers), (row, person) => {
-      return { class: row.classId, session: row.session, ...sessionStep(row, person) };
-    }),
+    source.events(inArray(log.learner, numbers), (entry, person) => [
+      { class: entry.classId, session: entry.step.session, ...sessionStep(source.log, entry, person) },
+    ]),
   );
   yield "}\n";
 }
 
 function* messagesTo(source: ExportSource, numbers: number[]): Pages<object> {
-  for (const rows of source.pages(and(eq(log.type, "message"), inArray(sql`${log.body} ->> 'learner'`, numbers)))) {
-    yield rows.map(({ classId, time, body }) => ({ class: classId, time, text: JSON.parse(body).text }));
+  for (const entries of source.pages(eq(log.instruction, "message"))) {
+    yield (entries as InstructionEntry[]).flatMap(({ classId, time, instruction }) =>
+      instruction.type === "message" && numbers.includes(instruction.learner!)
+        ? { class: classId, time, text: instruction.text }
+        : [],
+    );
   }
 }
 

@@ -3,81 +3,106 @@ import { inArray } from "drizzle-orm";
 import { z } from "zod";
 import { Refusal } from "../../../src/support/refusal.ts";
 import { validated } from "../../../src/support/validated.ts";
-import type { LogRow } from "../../log/entries.ts";
+import type { Entry, InstructionEntry } from "../../../src/tutor/school.ts";
+import type { StepRecord } from "../../log/log.ts";
 import { log } from "../../store/schema.ts";
 import { parseJson } from "../../support/json.ts";
-import type { Person } from "../decision-views.ts";
 import { asLine } from "./encoding.ts";
 import { Pseudonymiser } from "./pseudonymise.ts";
 import type { ExportSource } from "./source.ts";
 
 // JSON Lines: a heading, one line a row of the log, and a last line with their count, so that a cut is noticed.
 
-const FORMAT = { tutorbridge: "log", format: 1 } as const;
+const FORMAT = { tutorbridge: "log", format: 2 } as const;
 /** The heading is looked for in so many bytes, so that a wrong file is refused without being read. */
 const HEADING_BYTES = 200;
 
-const wholeOrNull = z.number().int().nullable().default(null);
-const textOrNull = z.string().nullable().default(null);
-const asStored = (value: unknown): string | null => (value == null ? null : JSON.stringify(value));
-
-const lineSchema = z.object({
-  seq: z.number().int(),
-  time: z.number(),
+const whole = z.number().int();
+const instructionLine = z.object({
   classId: z.string(),
-  type: z.string(),
-  learner: wholeOrNull,
-  previous: wholeOrNull,
-  session: wholeOrNull,
-  transport: textOrNull,
-  eventId: textOrNull,
-  typed: textOrNull,
-  courseVersion: wholeOrNull,
-  policyVersion: wholeOrNull,
-  body: z.record(z.string(), z.unknown()).transform((body) => JSON.stringify(body)),
-  mark: z.unknown().optional().transform(asStored),
-  decisions: z.unknown().optional().transform(asStored),
-  commands: z.unknown().optional().transform(asStored),
+  seq: whole,
+  time: z.number(),
+  instruction: z.looseObject({ type: z.string() }),
 });
+const stepLine = z.object({
+  classId: z.string(),
+  step: z.looseObject({
+    seq: whole,
+    time: z.number(),
+    learner: whole,
+    act: z.looseObject({ type: z.string() }),
+    facts: z.array(z.looseObject({ type: z.string() })),
+  }),
+  explanations: z.array(z.looseObject({})),
+  exchange: z.looseObject({}).optional(),
+});
+const format1Line = z.object({ seq: whole, learner: whole.nullable(), decisions: z.array(z.unknown()).nullable() });
+
+/** A row of a file from 0.1.0, none of which can be decided again. */
+export interface OlderRow {
+  readonly seq: number;
+  /** Undefined for an instruction. */
+  readonly olderDecisions: number | undefined;
+}
 
 export function* logFile(source: ExportSource): Generator<string> {
   yield asLine(JSON.stringify({ ...FORMAT, identified: source.identified }));
   const pseudonymiser = source.identified ? undefined : new Pseudonymiser();
-  for (const rows of pseudonymiser ? source.pages(inArray(log.type, ["open-class", "course"])) : []) {
-    for (const { body } of rows) pseudonymiser!.learn(JSON.parse(body).course);
+  for (const entries of pseudonymiser ? source.pages(inArray(log.instruction, ["open-class", "course"])) : []) {
+    for (const { instruction } of entries as InstructionEntry[])
+      if ("course" in instruction) pseudonymiser!.learn(instruction.course);
     yield "";
   }
   let count = 0;
-  for (const rows of source.pages()) {
-    count += rows.length;
-    yield rows
-      .map((row) => (pseudonymiser ? lineOf(pseudonymiser.row(row)) : lineOf(row, source.personOf(row))))
-      .join("");
+  for (const entries of source.pages()) {
+    count += entries.length;
+    yield entries.map((entry) => asLine(JSON.stringify(lineOf(source, entry, pseudonymiser)))).join("");
   }
   yield asLine(JSON.stringify({ rows: count }));
 }
 
-/** The columns that hold JSON go in as they are stored. */
-function lineOf({ body, mark, decisions, commands, ...columns }: LogRow, person?: Person): string {
-  const start = JSON.stringify({ ...columns, person }).slice(0, -1);
-  return asLine(`${start},"body":${body},"mark":${mark},"decisions":${decisions},"commands":${commands}}`);
+function lineOf(source: ExportSource, entry: Entry, pseudonymiser: Pseudonymiser | undefined): object {
+  if ("step" in entry) {
+    const person = pseudonymiser ? undefined : source.personOf(entry.step.learner);
+    return {
+      ...entry,
+      explanations: source.log.explanationsOf(entry.step),
+      exchange: person && source.log.exchangeOf(entry.step),
+      person,
+    };
+  }
+  const { instruction } = entry;
+  if (pseudonymiser) return { ...entry, instruction: pseudonymiser.instruction(instruction) };
+  const isErased =
+    instruction.type === "message" && instruction.learner !== undefined && !source.personOf(instruction.learner);
+  return isErased ? { ...entry, instruction: { ...instruction, text: "" } } : entry;
+}
+
+function rowOf(value: unknown, format: number): InstructionEntry | StepRecord | OlderRow {
+  if (format === 1) {
+    const { seq, learner, decisions } = validated(format1Line, value, "bad_log");
+    return { seq, olderDecisions: learner === null ? undefined : (decisions?.length ?? 0) };
+  }
+  validated(Object.hasOwn(Object(value), "step") ? stepLine : instructionLine, value, "bad_log");
+  return value as InstructionEntry | StepRecord;
 }
 
 /** The rows of a file that `export log` wrote, one at a time. */
-export async function* readExportedLog(path: string): AsyncIterable<LogRow> {
+export async function* readExportedLog(path: string): AsyncIterable<ReturnType<typeof rowOf>> {
   let [lineNumber, rows, lastSeq] = [0, 0, 0];
   let stated: unknown;
   const refuse = (fault: string): Refusal => new Refusal("bad_log", `${path}: ${fault}`);
-  for await (const line of linesOf(path, refuse)) {
+  for await (const [line, format] of linesOf(path, refuse)) {
     if (++lineNumber === 1 || line.trim() === "") continue;
     try {
       const value = parseJson(line) as { rows?: unknown } | null;
       if (stated !== undefined) throw new Refusal("bad_log", "The log has ended. Give one export at a time.");
       stated = value?.rows;
       if (stated !== undefined) continue;
-      const row = validated(lineSchema, value, "bad_log");
-      if (row.seq <= lastSeq) throw new Refusal("bad_log", `Entry ${row.seq} is out of order.`);
-      [rows, lastSeq] = [rows + 1, row.seq];
+      const row = rowOf(value, format);
+      const { seq } = "step" in row ? row.step : row;
+      if (seq <= lastSeq) throw new Refusal("bad_log", `Entry ${seq} is out of order.`);
+      [rows, lastSeq] = [rows + 1, seq];
       yield row;
     } catch (error) {
       throw error instanceof Refusal ? refuse(`line ${lineNumber}: ${error.message}`) : error;
@@ -87,7 +112,10 @@ export async function* readExportedLog(path: string): AsyncIterable<LogRow> {
   if (stated !== rows) throw refuse(`it holds ${rows} entries, but was exported with ${stated}.`);
 }
 
-async function* linesOf(path: string, refuse: (fault: string) => Refusal): AsyncGenerator<string> {
+async function* linesOf(
+  path: string,
+  refuse: (fault: string) => Refusal,
+): AsyncGenerator<[line: string, format: number]> {
   if (!(await stat(path).catch(() => undefined))?.isFile()) throw refuse("there is no such file.");
   const file = await open(path);
   try {
@@ -97,8 +125,8 @@ async function* linesOf(path: string, refuse: (fault: string) => Refusal): Async
       throw refuse('it is not a UTF-8 file from "tutorbridge export log". Write one with --out FILE.');
     }
     const format = Number(/"format": ?(\d+)/.exec(heading)?.[1]);
-    if (format !== FORMAT.format) throw refuse("it comes from another release of Tutorbridge.");
-    yield* file.readLines({ start: 0, autoClose: false });
+    if (!(format <= FORMAT.format)) throw refuse("it comes from a newer release of Tutorbridge.");
+    for await (const line of file.readLines({ start: 0, autoClose: false })) yield [line, format];
   } finally {
     await file.close();
   }

@@ -1,13 +1,11 @@
 import { createBinder } from "../../../src/course/bindings.ts";
 import type { Course } from "../../../src/course/model.ts";
+import type { Instruction } from "../../../src/tutor/instructions.ts";
 import { foldObjectName, WHOLE_COURSE } from "../../../src/tutor/objects.ts";
-import type { LogRow } from "../../log/entries.ts";
-
-const COMMAND_ID = /^\d+-\d+$/;
 
 /**
- * Takes out of a log every text that a client or a teacher's message put there, since any could hold a name, and
- * leaves a log that replays to the same decisions. Answers keep their grades, as an erased learner's do.
+ * Takes out of a log's instructions every text that a client or a teacher's message put there, since any could hold a
+ * name, and leaves a log that replays to the same decisions. Steps hold no such text.
  */
 export class Pseudonymiser {
   readonly #binders: ReturnType<typeof createBinder>[] = [];
@@ -18,13 +16,10 @@ export class Pseudonymiser {
     this.#binders.push(createBinder(course));
   }
 
-  row(row: LogRow): LogRow {
-    const body = JSON.parse(row.body);
-    if (body.object !== undefined) body.object = this.#aliasOf(body.object);
-    if (body.command !== undefined && !COMMAND_ID.test(body.command)) body.command = "";
-    if (row.type === "message") body.text = "";
-    if (row.type === "accept") body.answer = "";
-    return { ...row, body: JSON.stringify(body), eventId: null, typed: null, commands: null };
+  instruction(instruction: Instruction): Instruction {
+    if ("object" in instruction) return { ...instruction, object: this.#aliasOf(instruction.object) };
+    if (instruction.type === "message") return { ...instruction, text: "" };
+    return instruction.type === "accept" ? { ...instruction, answer: "" } : instruction;
   }
 
   /** An object may be named after its owner, so it keeps its name only if that is a name of something in a course. */

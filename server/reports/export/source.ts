@@ -1,10 +1,11 @@
-import { and, eq, gt, inArray, lte, type SQL, sql } from "drizzle-orm";
+import { and, eq, inArray, type SQL } from "drizzle-orm";
 import { Refusal } from "../../../src/support/refusal.ts";
-import { type EventRow, isEventRow, type LogRow } from "../../log/entries.ts";
-import { openLog } from "../../log/log.ts";
+import type { Entry, StepEntry } from "../../../src/tutor/school.ts";
+import type { Log } from "../../log/log.ts";
+import type { Person } from "../../log/people.ts";
+import { personFinder } from "../../log/people.ts";
 import type { Database } from "../../store/database.ts";
 import { classes, log } from "../../store/schema.ts";
-import { type Person, personFinder } from "../decision-views.ts";
 
 /** Log positions read at a time: about a millisecond's work, which is as long as a lesson waits for an export. */
 const PAGE_POSITIONS = 64;
@@ -19,42 +20,46 @@ export interface Selection {
 
 /** The part of the log that an export covers, up to where the log ended when the export began. */
 export class ExportSource {
+  readonly log: Log;
   readonly database: Database;
   readonly classIds: string[];
   readonly identified: boolean;
-  readonly #lastSeq: number;
+  readonly lastSeq: number;
   readonly #personOf: (learner: number) => Person | undefined;
 
-  constructor(database: Database, selection: Selection) {
+  constructor(rows: Log, selection: Selection) {
+    const { database } = rows;
+    this.log = rows;
     this.database = database;
-    this.#lastSeq = openLog(database).lastSeq();
+    this.lastSeq = rows.lastSeq();
     this.classIds = selectClasses(database, selection);
     this.identified = selection.identified;
     this.#personOf = personFinder(database);
   }
 
   /** A page may be empty: however few rows are wanted, no read is long. No transaction stays open between pages. */
-  *pages(where?: SQL): Generator<LogRow[]> {
-    const [after, last] = [sql.placeholder("after"), sql.placeholder("last")];
-    const isWanted = and(gt(log.seq, after), lte(log.seq, last), inArray(log.classId, this.classIds), where);
-    const page = this.database.select().from(log).where(isWanted).orderBy(log.seq).prepare();
-    for (let seq = 0; seq < this.#lastSeq; seq += PAGE_POSITIONS) {
-      yield page.all({ after: seq, last: Math.min(seq + PAGE_POSITIONS, this.#lastSeq) });
+  *pages(where?: SQL): Generator<Entry[]> {
+    const read = this.log.reader(and(inArray(log.classId, this.classIds), where));
+    for (let first = 1; first <= this.lastSeq; first += PAGE_POSITIONS) {
+      yield [...read(first, Math.min(first + PAGE_POSITIONS - 1, this.lastSeq))];
     }
   }
 
-  /** Who a row is from, as the export may name them. Undefined for an instruction and for an erased learner. */
-  personOf(row: LogRow): Person | undefined {
-    if (!isEventRow(row) || row.eventId === null) return undefined;
-    return this.identified ? this.#personOf(row.learner) : { id: pseudonymOf(row.learner), name: null };
+  /** Who a learner is, as the export may name them. Undefined once they are erased, even if that was since it began. */
+  personOf(learner: number): Person | undefined {
+    const person = this.#personOf(learner);
+    return person && !this.identified ? { id: pseudonymOf(learner), name: null } : person;
   }
 
   /** Pages of what `convert` makes of each event of a learner who has not been erased. */
-  *events<Result>(where: SQL, convert: (row: EventRow, person: Person) => Result): Generator<Result[]> {
-    for (const rows of this.pages(where)) {
-      yield rows.flatMap((row) => {
-        const person = this.personOf(row);
-        return person ? [convert(row as EventRow, person)] : [];
+  *events<Result>(
+    where: SQL | undefined,
+    convert: (entry: StepEntry, person: Person) => Result[],
+  ): Generator<Result[]> {
+    for (const entries of this.pages(where)) {
+      yield entries.flatMap((entry) => {
+        const person = "step" in entry && this.personOf(entry.step.learner);
+        return person ? convert(entry as StepEntry, person) : [];
       });
     }
   }

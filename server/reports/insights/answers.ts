@@ -1,7 +1,7 @@
 import { and, desc, eq, gt, lt, sql } from "drizzle-orm";
+import { syllabusOf } from "../../../src/course/syllabus.ts";
 import { lookUp } from "../../../src/support/sparse-array.ts";
 import type { Interval } from "../../../src/support/statistics.ts";
-import { syllabusOf } from "../../../src/tutor/syllabus.ts";
 import type { Core } from "../../live/core.ts";
 import { answerTallies, wrongAnswers } from "../../store/insights-schema.ts";
 import type { Window } from "./roster.ts";

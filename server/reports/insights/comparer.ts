@@ -10,14 +10,14 @@ const IDLE_MS = 10 * 60_000;
 
 /** Replays the log in a process of low priority, one comparison at a time, so that no lesson waits for it. */
 export class Comparer {
-  readonly #folder: string;
+  readonly #args: readonly string[];
   #child: ChildProcess | undefined;
   #idle: NodeJS.Timeout | undefined;
   readonly #queue = new TaskQueue();
   #isStopped = false;
 
-  constructor(folder: string) {
-    this.#folder = folder;
+  constructor(folder: string, policyFiles: readonly string[]) {
+    this.#args = [folder, ...policyFiles];
   }
 
   /** A comparison that nobody waits for by its turn is skipped. */
@@ -47,7 +47,7 @@ export class Comparer {
   }
 
   #start(): ChildProcess {
-    const child = fork(SCRIPT, [this.#folder], { stdio: ["ignore", "ignore", "inherit", "ipc"] });
+    const child = fork(SCRIPT, this.#args, { stdio: ["ignore", "ignore", "inherit", "ipc"] });
     const forget = (): void => {
       if (this.#child === child) this.#child = undefined;
     };

@@ -11,7 +11,7 @@ export class Insights {
   constructor(core: Core, folder: string) {
     defineNameFunctions(core.database);
     this.tallies = new Tallies(core);
-    this.comparer = new Comparer(folder);
+    this.comparer = new Comparer(folder, core.journal.code.files);
   }
 
   stop(): Promise<void> {

@@ -1,7 +1,7 @@
 import { and, asc, count, desc, eq, exists, gte, isNotNull, or, type SQL, sql } from "drizzle-orm";
+import { syllabusOf } from "../../../src/course/syllabus.ts";
 import { withoutAccents } from "../../../src/support/text.ts";
 import { statusOfItem } from "../../../src/tutor/item-status.ts";
-import { syllabusOf } from "../../../src/tutor/syllabus.ts";
 import type { Core } from "../../live/core.ts";
 import type { Database } from "../../store/database.ts";
 import { learners, sessions } from "../../store/schema.ts";
@@ -50,7 +50,7 @@ export function classTotals({ database }: Core, classId: string) {
 }
 
 /** Who is in the house now: the stuck first, then by name. */
-export function whoIsPresent({ database, enrolments, clock }: Core, classId: string, { offset, limit }: Window) {
+export function whoIsPresent({ database, journal, clock }: Core, classId: string, { offset, limit }: Window) {
   const isStuck = gte(learners.wrongInARow, STUCK_AFTER_WRONG);
   const openSession = database
     .select({ id: sessions.id })
@@ -79,7 +79,7 @@ export function whoIsPresent({ database, enrolments, clock }: Core, classId: str
     .get()!;
   const listed = rows.map((row) => {
     if (row.wrongInARow < STUCK_AFTER_WRONG) return { ...row, stuck: null };
-    const { visits, session } = enrolments.peek(row).state;
+    const { visits, session } = journal.learner(row.number);
     return { ...row, stuck: { item: visits[0]?.command.item ?? null, session: session?.id } };
   });
   return { ...counts, learners: listed };
@@ -103,7 +103,7 @@ interface MasteryWindow extends Window {
 }
 
 /** A window on the grid of learners by items, the lowest level first. */
-export function masteryMap({ database, journal, enrolments }: Core, classId: string, window: MasteryWindow) {
+export function masteryMap({ database, journal }: Core, classId: string, window: MasteryWindow) {
   const { search, learner, order, offset, limit, itemOffset, itemLimit } = window;
   const { items, slots } = syllabusOf(journal.classroom(classId).course);
   const holds = (column: typeof learners.id | typeof learners.name): SQL =>
@@ -130,7 +130,7 @@ export function masteryMap({ database, journal, enrolments }: Core, classId: str
     itemTotal: items.length,
     items: shown.map((item) => items[item]!.id),
     learners: rows.map((row) => {
-      const { state } = enrolments.peek(row);
+      const state = journal.learner(row.number);
       return { ...row, standings: shown.map((item) => statusOfItem(state, slots[item]!)) };
     }),
   };

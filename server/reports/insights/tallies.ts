@@ -1,12 +1,14 @@
 import { setTimeout } from "node:timers/promises";
-import { and, between, eq, isNotNull, type SQL, sql } from "drizzle-orm";
+import { isNotNull, type SQL, sql } from "drizzle-orm";
 import { tidy } from "../../../src/support/text.ts";
-import type { Mark } from "../../../src/tutor/draft.ts";
+import { markIn } from "../../../src/tutor/facts.ts";
+import type { StepEntry } from "../../../src/tutor/school.ts";
 import type { Core } from "../../live/core.ts";
+import { personFinder } from "../../log/people.ts";
 import type { Database } from "../../store/database.ts";
 import { answerTallies, talliedUpTo, wrongAnswers } from "../../store/insights-schema.ts";
 import { placeholdersFor } from "../../store/placeholders.ts";
-import { learners, log } from "../../store/schema.ts";
+import { log } from "../../store/schema.ts";
 
 /** Learning curves show the attempts before this one. */
 export const LAST_ATTEMPT = 13;
@@ -17,23 +19,18 @@ const PATIENCE_MS = 200;
 /** Nobody else gives the same wrong answer of a greater length. */
 const LONGEST_WRONG_ANSWER = 200;
 
-interface MarkedRow {
-  readonly classId: string;
-  readonly mark: string | null;
-  readonly typed: string | null;
-}
-
 /** Counts answers from the log, only when a view asks, so that events pay nothing for the console. */
 export class Tallies {
   readonly #core: Core;
   readonly #queries: ReturnType<typeof prepareQueries>;
+  readonly #personOf: ReturnType<typeof personFinder>;
   #running: Promise<void> | undefined;
   #isStopped = false;
 
   constructor(core: Core) {
     this.#core = core;
     this.#queries = prepareQueries(core.database);
-    core.erasure.onErase((learner) => this.#takeOut(learner));
+    this.#personOf = personFinder(core.database);
   }
 
   /** Resolves to the share of the log that is counted. Below 1, counting goes on in the background. */
@@ -66,29 +63,27 @@ export class Tallies {
     const { database, journal } = this.#core;
     const first = this.#cursor() + 1;
     const last = Math.min(journal.lastSeq, first + SLICE_ROWS - 1);
-    for (const row of this.#queries.marked.all({ first, last })) this.#count(row, 1);
+    for (const entry of this.#core.log.steps({ first, last, where: isNotNull(log.learner) })) this.#count(entry);
     database.delete(talliedUpTo).run();
     database.insert(talliedUpTo).values({ seq: last }).run();
     return last === journal.lastSeq;
   }
 
-  #takeOut(learner: number): void {
-    const { log: rows, enrolments } = this.#core;
-    const cursor = this.#cursor();
-    for (const row of rows.chain(enrolments.byNumber(learner).progress.lastSeq)) {
-      if (row.seq <= cursor && row.mark !== null) this.#count(row, -1);
-    }
-  }
-
-  #count({ classId, mark, typed }: MarkedRow, sign: 1 | -1): void {
-    const { slot, attempt, correct, exercise, choices }: Mark = JSON.parse(mark!);
-    const { addAnswer, addWrong, dropUnusedWrong } = this.#queries;
-    addAnswer.run({ classId, slot, attempt: Math.min(attempt, LAST_ATTEMPT), answers: sign, correct: sign * +correct });
-    const answer = choices === 0 ? tidy(typed ?? "").toLowerCase() : (typed ?? "");
-    if (correct || answer === "" || answer.length > LONGEST_WRONG_ANSWER) return;
-    const wrong = { classId, slot, exercise, answer };
-    addWrong.run({ ...wrong, typed: choices === 0, times: sign });
-    if (sign < 0) dropUnusedWrong.run(wrong);
+  #count({ classId, step }: StepEntry): void {
+    const mark = markIn(step);
+    if (!mark || !this.#personOf(step.learner)) return;
+    const { slot, attempt, correct, exercise, choices } = mark;
+    this.#queries.addAnswer.run({
+      classId,
+      slot,
+      attempt: Math.min(attempt, LAST_ATTEMPT),
+      answers: 1,
+      correct: Number(correct),
+    });
+    const given = correct ? "" : this.#core.log.arrivalAt(step.seq)!.sent.text!;
+    const answer = choices === 0 ? tidy(given).toLowerCase() : given;
+    if (answer === "" || answer.length > LONGEST_WRONG_ANSWER) return;
+    this.#queries.addWrong.run({ classId, slot, exercise, answer, typed: choices === 0, times: 1 });
   }
 }
 
@@ -98,19 +93,6 @@ function prepareQueries(database: Database) {
   const wrongKey = ["classId", "slot", "exercise", "answer"] as const;
   return {
     cursor: database.select().from(talliedUpTo).prepare(),
-    marked: database
-      .select({ classId: log.classId, mark: log.mark, typed: log.typed })
-      .from(log)
-      .crossJoin(learners)
-      .where(
-        and(
-          between(log.seq, sql.placeholder("first"), sql.placeholder("last")),
-          isNotNull(log.mark),
-          eq(learners.number, log.learner),
-          isNotNull(learners.id),
-        ),
-      )
-      .prepare(),
     addAnswer: database
       .insert(answerTallies)
       .values(placeholdersFor(answerTallies))
@@ -123,10 +105,6 @@ function prepareQueries(database: Database) {
       .insert(wrongAnswers)
       .values(given)
       .onConflictDoUpdate({ target: wrongKey.map((name) => wrongAnswers[name]), set: { times: plus("times") } })
-      .prepare(),
-    dropUnusedWrong: database
-      .delete(wrongAnswers)
-      .where(and(...wrongKey.map((name) => eq(wrongAnswers[name], given[name])), eq(wrongAnswers.times, 0)))
       .prepare(),
   };
 }

@@ -1,9 +1,10 @@
-import { and, eq, isNull, lt } from "drizzle-orm";
+import { and, eq, lt } from "drizzle-orm";
 import { type Interval, mean } from "../../../src/support/statistics.ts";
+import type { Classroom, StudyRecord } from "../../../src/tutor/state.ts";
+import { recordOfStudy } from "../../../src/tutor/state.ts";
 import type { Database } from "../../store/database.ts";
-import { learners, testResults } from "../../store/schema.ts";
+import { participants, testResults } from "../../store/schema.ts";
 import { differenceOfMeans } from "./difference.ts";
-import type { StudyRecord } from "./history.ts";
 
 export interface StudySummary {
   readonly id: number;
@@ -52,14 +53,22 @@ interface Scores {
   readonly events: number;
 }
 
-export function summaryOf({ id, classId, startedAt, postTest, end, ...design }: StudyRecord): StudySummary {
-  const { preTest, questions, arms } = design;
+export function summaryOf(
+  classId: string,
+  { id, startedAt, postTest, end, preTest, testSlots, arms }: StudyRecord,
+): StudySummary {
   const status = end ? "ended" : postTest ? "post-test" : "teaching";
   const times = { startedAt, postTestOpenedAt: postTest?.time ?? null, endedAt: end?.time ?? null };
-  return { id, class: classId, status, ...times, preTest, questions, arms };
+  return { id, class: classId, status, ...times, preTest, questions: testSlots.length, arms };
 }
 
-export function reportOf(database: Database, study: StudyRecord): StudyReport {
+/** Earliest first. */
+export function studiesOf({ endedStudies, study }: Classroom): readonly StudyRecord[] {
+  return study ? [...endedStudies, recordOfStudy(study)] : endedStudies;
+}
+
+/** The caller settles the journal first. */
+export function reportOf(database: Database, classId: string, study: StudyRecord): StudyReport {
   const groups = groupsOf(database, study);
   const measure = study.preTest ? "gain" : "post-test";
   const outcomes = groups.map(({ tested }) => tested.map(({ pre, post }) => post - pre));
@@ -73,17 +82,19 @@ export function reportOf(database: Database, study: StudyRecord): StudyReport {
     const difference = differenceOfMeans(outcomes[arm.arm - 1]!, outcomes[0]!) ?? null;
     return { arm: arm.arm, difference, inWords: inWords(arm, arms[0]!, measure, difference) };
   });
-  return { ...summaryOf(study), measure, arms, comparisons };
+  return { ...summaryOf(classId, study), measure, arms, comparisons };
 }
 
 function groupsOf(database: Database, study: StudyRecord): { assigned: number; tested: Scores[] }[] {
   const [preScores, postScores] = [scoresIn(database, study, study.id), scoresIn(database, study, -study.id)];
-  const erased = database.select({ number: learners.number }).from(learners).where(isNull(learners.id)).all();
-  const isErased = new Set(erased.map(({ number }) => number));
   const groups = study.arms.map(() => ({ assigned: 0, tested: [] as Scores[] }));
-  for (const [learner, { arm, joinedSeq, events }] of study.participants) {
+  for (const { learner, arm, joinedSeq, events } of database
+    .select()
+    .from(participants)
+    .where(eq(participants.study, study.id))
+    .all()) {
     // Whoever first came once the post-test was open has been taught by no arm.
-    if (isErased.has(learner) || joinedSeq > (study.postTest?.seq ?? joinedSeq)) continue;
+    if (joinedSeq > (study.postTest?.seq ?? joinedSeq)) continue;
     const [pre, post] = [study.preTest ? preScores.get(learner) : 0, postScores.get(learner)];
     groups[arm]!.assigned++;
     if (pre !== undefined && post !== undefined) groups[arm]!.tested.push({ pre, post, events });

@@ -24,7 +24,12 @@ CREATE TABLE `wrong_answers` (
 CREATE INDEX `wrong_answers_by_times` ON `wrong_answers` (`class`,`times`);--> statement-breakpoint
 CREATE TABLE `checkpoints` (
 	`seq` integer PRIMARY KEY NOT NULL,
-	`classrooms` text NOT NULL
+	`release` text NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE `class_snapshots` (
+	`class` text PRIMARY KEY NOT NULL,
+	`state` blob NOT NULL
 );
 --> statement-breakpoint
 CREATE TABLE `classes` (
@@ -33,8 +38,7 @@ CREATE TABLE `classes` (
 	`join_code` text,
 	`simulated` integer DEFAULT false NOT NULL,
 	`pinned` integer DEFAULT false NOT NULL,
-	`course_file` text,
-	`turns_at_last_fit` integer DEFAULT 0 NOT NULL
+	`course_file` text
 );
 --> statement-breakpoint
 CREATE UNIQUE INDEX `classes_join_code_unique` ON `classes` (`join_code`);--> statement-breakpoint
@@ -52,6 +56,8 @@ CREATE TABLE `learners` (
 	`class` text NOT NULL,
 	`id` text,
 	`name` text,
+	`erasing` integer DEFAULT false NOT NULL,
+	`first_seq` integer NOT NULL,
 	`joined_seq` integer NOT NULL,
 	`last_seq` integer,
 	`last_at` integer DEFAULT 0 NOT NULL,
@@ -70,28 +76,33 @@ CREATE TABLE `learners` (
 CREATE UNIQUE INDEX `learners_by_id` ON `learners` (`id`,`class`);--> statement-breakpoint
 CREATE TABLE `log` (
 	`seq` integer PRIMARY KEY NOT NULL,
-	`time` integer NOT NULL,
 	`class` text NOT NULL,
-	`type` text NOT NULL,
-	`body` text NOT NULL,
 	`learner` integer,
 	`previous` integer,
-	`session` integer,
-	`transport` text,
-	`event_id` text,
-	`typed` text,
-	`course_version` integer,
-	`policy_version` integer,
-	`mark` text,
-	`decisions` text,
-	`commands` text
+	`instruction` text,
+	`entry` blob NOT NULL,
+	`reasons` blob
 );
 --> statement-breakpoint
-CREATE INDEX `log_instructions` ON `log` (`seq`) WHERE learner IS NULL;--> statement-breakpoint
+CREATE INDEX `log_instructions` ON `log` (`instruction`) WHERE instruction IS NOT NULL;--> statement-breakpoint
 CREATE TABLE `objects` (
 	`class` text NOT NULL,
 	`name` text NOT NULL,
 	PRIMARY KEY(`class`, `name`)
+);
+--> statement-breakpoint
+CREATE TABLE `participants` (
+	`study` integer NOT NULL,
+	`learner` integer NOT NULL,
+	`arm` integer NOT NULL,
+	`joined_seq` integer NOT NULL,
+	`events` integer NOT NULL,
+	PRIMARY KEY(`study`, `learner`)
+);
+--> statement-breakpoint
+CREATE TABLE `personal` (
+	`seq` integer PRIMARY KEY NOT NULL,
+	`data` blob NOT NULL
 );
 --> statement-breakpoint
 CREATE TABLE `policies` (
@@ -128,7 +139,7 @@ CREATE TABLE `settings` (
 CREATE TABLE `snapshots` (
 	`learner` integer NOT NULL,
 	`checkpoint` integer NOT NULL,
-	`state` text NOT NULL,
+	`state` blob NOT NULL,
 	PRIMARY KEY(`learner`, `checkpoint`)
 );
 --> statement-breakpoint
@@ -141,3 +152,11 @@ CREATE TABLE `test_results` (
 	`correct` integer NOT NULL,
 	`asked` integer NOT NULL
 );
+--> statement-breakpoint
+CREATE TABLE `texts` (
+	`id` integer PRIMARY KEY NOT NULL,
+	`hash` integer NOT NULL,
+	`json` text NOT NULL
+);
+--> statement-breakpoint
+CREATE INDEX `texts_by_hash` ON `texts` (`hash`);

@@ -1,8 +1,8 @@
+import { syllabusOf } from "../../../src/course/syllabus.ts";
 import { memoised } from "../../../src/support/memo.ts";
 import { fold } from "../../../src/support/text.ts";
 import { foldObjectName, matchOf, targetOf } from "../../../src/tutor/objects.ts";
 import type { Classroom } from "../../../src/tutor/state.ts";
-import { syllabusOf } from "../../../src/tutor/syllabus.ts";
 import { GUIDE, TEST_DESK } from "../../kit/binding.ts";
 
 /** What an object tells its owner once it has reached the server. */
@@ -17,7 +17,7 @@ export function greeting(classroom: Classroom, object: string, name: string): st
       `Set its description to a meaning, such as "${syllabus.items[0]!.prompt}", or to a topic.`
     );
   }
-  const items = syllabus.everyItem(target).map((item) => syllabus.items[item]!);
+  const items = syllabus.scope(target).map((item) => syllabus.items[item]!);
   if (target === "course") return "ready. This object teaches the whole course.";
   if (matchOf(target) === "topic") return `ready. This object teaches the topic "${items[0]!.topic}".`;
   const { prompt, answers } = items[0]!;

@@ -1,10 +1,10 @@
 import type { Course } from "../../../src/course/model.ts";
+import { syllabusOf } from "../../../src/course/syllabus.ts";
 import { LOCALES } from "../../../src/locales/index.ts";
 import { PROTOCOL_LIMITS } from "../../../src/protocol/limits.ts";
 import { memoised } from "../../../src/support/memo.ts";
 import { foldObjectName, targetOf, WHOLE_COURSE } from "../../../src/tutor/objects.ts";
 import type { Classroom } from "../../../src/tutor/state.ts";
-import { syllabusOf } from "../../../src/tutor/syllabus.ts";
 import { binds, GUIDE, STATION_NAME, TEST_DESK, tagOf, UNSET } from "../../kit/binding.ts";
 import type { Sender } from "./wire.ts";
 /** The object's description if that means something, or else its name: bought furniture comes with a description. */
@@ -27,12 +27,12 @@ export function placeOf(course: Course, { name, position }: Sender): string {
 }
 
 function objectOfTag(classroom: Classroom, tag: string): string {
-  const { material } = syllabusOf(classroom.course);
-  const item = itemsByTag(material.course).get(tag);
+  const syllabus = syllabusOf(classroom.course);
+  const item = itemsByTag(syllabus.course).get(tag);
   if (item === undefined) return tag;
-  const { id, prompt, object } = material.course.items[item]!;
+  const { id, prompt, object } = syllabus.course.items[item]!;
   const isUsable = (name: string | undefined): boolean =>
-    name !== undefined && name.length <= PROTOCOL_LIMITS.objectCharacters && binds(material, name, item);
+    name !== undefined && name.length <= PROTOCOL_LIMITS.objectCharacters && binds(syllabus, name, item);
   return [prompt, object].find((name) => isUsable(name) && !UNSET.has(foldObjectName(name!))) ?? id;
 }
 

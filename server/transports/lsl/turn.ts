@@ -1,8 +1,8 @@
 import type { Button } from "../../../src/locales/index.ts";
 import type { Command, Reply } from "../../../src/protocol/commands.ts";
 import { Refusal } from "../../../src/support/refusal.ts";
-import type { Act } from "../../../src/tutor/play.ts";
-import type { Caller } from "../../access/keys.ts";
+import type { AnonymousEvent } from "../../../src/tutor/input.ts";
+import type { Caller } from "../../access/caller.ts";
 import { GUIDE, HUD_NAME, TEST_DESK } from "../../kit/binding.ts";
 import { choiceLabels } from "../../kit/dialog.ts";
 import type { Gateway } from "../gateway.ts";
@@ -19,7 +19,7 @@ export interface ScriptTurn extends Viewpoint {
   readonly object: string;
 }
 
-type Event = Act | { readonly type: "join"; readonly code: string };
+type Event = AnonymousEvent | { readonly type: "join"; readonly code: string };
 type Lines = Promise<string[]> | string[];
 
 /** Turns a touch or a click into an event or a page turn, and gives the lines to show. Throws the event's refusal. */

@@ -3,6 +3,7 @@ import { type Estimate, independentEffects, updateEffects } from "../../knowledg
 import { createRandom, shuffled } from "../../support/random.ts";
 import { Refusal } from "../../support/refusal.ts";
 import { logistic } from "../../support/statistics.ts";
+import { BANDIT_WIDTH, EFFECT_VARIANCE, INTERCEPT_VARIANCE } from "../../support/tuning.ts";
 import { validated } from "../../support/validated.ts";
 import { highestScoring, mostOptimisticSet } from "./sets.ts";
 import { paperBonus } from "./ucb.ts";
@@ -25,10 +26,6 @@ export interface Bandit {
 
 /** The covariance grows with the square: 32 MB at this size. */
 const ACTIVITY_LIMIT = 2000;
-/** In standard deviations. A much narrower bound can settle on a poor set for good. */
-const WIDTH = 1.8;
-const EFFECT_VARIANCE = { ucb: 0.5, paper: 1 };
-const INTERCEPT_VARIANCE = 4;
 
 const optionsSchema = z.strictObject({
   activities: z.int().min(1).max(ACTIVITY_LIMIT),
@@ -70,7 +67,7 @@ export function createBandit(options: BanditOptions): Bandit {
         );
       }
       if (strategy === "paper") return highestScoring(candidates, count, paperScore);
-      return mostOptimisticSet(effects, intercept, candidates, count, WIDTH);
+      return mostOptimisticSet(effects, intercept, candidates, count, BANDIT_WIDTH);
     },
     observe(chosen, passed): void {
       checkObservation(chosen, passed, activities);

@@ -1,6 +1,6 @@
 import type { Estimate } from "../../knowledge/lfa.ts";
 
-export interface Choice {
+export interface Draw {
   readonly index: number;
   /** The exact probability that `index` had of being chosen. */
   readonly probability: number;
@@ -42,7 +42,7 @@ export function greedyProbabilities(scores: readonly number[]): number[] {
 }
 
 /** `probabilities` sum to 1; `draw` is uniform on [0, 1). */
-export function drawChoice(probabilities: readonly number[], draw: number): Choice {
+export function drawChoice(probabilities: readonly number[], draw: number): Draw {
   let remaining = draw;
   for (const [index, probability] of probabilities.entries()) {
     remaining -= probability;

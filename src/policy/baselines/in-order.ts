@@ -1,17 +1,54 @@
-import { type History, isAnswer, isRight } from "../../knowledge/history.ts";
-import { historyOf, knownProbability, type Mind } from "../../knowledge/learner-model.ts";
-import type { Random } from "../../support/random.ts";
-import type { Action, Situation } from "../contract.ts";
-import { positionAfter } from "../default/search.ts";
+import type { History } from "../../knowledge/history.ts";
+import { answerContact, isAnswer, isRight, lessonContact } from "../../knowledge/history.ts";
+import { TWO_NUMBER_FIRST_FIT_EVENTS } from "../../support/tuning.ts";
+import { weightsSchema } from "../default/policy.ts";
+import { hasStayedTooLong, isQuizDue } from "../limits.ts";
 import { radialFeatures } from "../lspi/count-features.ts";
 import { greedyAction } from "../lspi/lspi.ts";
-import { ACTIONS, type TeachOrQuizState } from "../lspi/steps.ts";
-import { hasStayedTooLong, type Intent, MOST_LESSONS_IN_A_ROW, rounded } from "../moves.ts";
-import type { Policy } from "../policy.ts";
+import type { TeachOrQuizState, TeachOrQuizStep } from "../lspi/steps.ts";
+import { ACTIONS, successRate } from "../lspi/steps.ts";
+import { fitWeights } from "../lspi/teach-or-quiz.ts";
+import type { Choice, Decision, Policy, PolicyMap } from "../policy.ts";
+import { positionAfter } from "../scope.ts";
+import { rateByEstimate } from "./activity-rules.ts";
 
-export const TWO_NUMBER_FEATURES = radialFeatures(countsOf([])).length;
+// Pietquin, Daubigney and Geist's method and its two baselines. The paper has one item and one way to teach it, so
+// these take the items in order, leave each after a right answer, and pick activities at random.
 
-export function countsOf(history: History): TeachOrQuizState {
+type ChanceOfLesson = (history: History, weights: readonly number[] | undefined) => number;
+
+const COUNTS = [0, 1, 2, 3, 4];
+
+export const ALTERNATE = inOrder("alternate", "Teach and quiz in turn", (history) =>
+  Number(history.at(-1)?.kind !== "lesson"),
+);
+
+export const RANDOM = inOrder("random", "A coin between lesson and quiz", () => 0.5);
+
+/** It tosses a coin until it is fitted, as the paper's logs did, and the paper has no gate. */
+export const TWO_NUMBER: Policy<readonly number[]> = {
+  ...inOrder("two-number", "The LSPI paper’s state", (history, weights) =>
+    weights ? Number(ACTIONS[greedyAction(weights, radialFeatures(countsOf(history)))] === "teach") : 0.5,
+  ),
+  schema: weightsSchema(radialFeatures(countsOf([])).length),
+  firstFitEvents: TWO_NUMBER_FIRST_FIT_EVENTS,
+  /** As printed: the reward is the success rate after a quiz. */
+  fit({ learners }) {
+    const histories = learners.flatMap(({ episodes }) => [...episodes.values()].map(({ history }) => history));
+    const steps = histories.flatMap((history) =>
+      history.flatMap((contact, index): TeachOrQuizStep | [] => {
+        if (contact.kind === "aside") return [];
+        const [state, next] = [countsOf(history.slice(0, index)), countsOf(history.slice(0, index + 1))];
+        return isAnswer(contact)
+          ? { state, action: "quiz", reward: successRate(next), next }
+          : { state, action: "teach", reward: 0, next };
+      }),
+    );
+    return fitWeights(steps, { gamma: 0.9, strategy: "paper" }).weights;
+  },
+};
+
+function countsOf(history: History): TeachOrQuizState {
   return {
     lessons: history.filter(({ kind }) => kind === "lesson").length,
     quizzes: history.filter(isAnswer).length,
@@ -19,29 +56,50 @@ export function countsOf(history: History): TeachOrQuizState {
   };
 }
 
-/** The two-number policy tosses a coin until it is fitted, as the paper's logs did. */
-export function baselineTeachChance({ name, weights }: Policy, history: History): number {
-  if (name === "alternate") return Number(history.at(-1)?.kind !== "lesson");
-  return weights ? Number(ACTIONS[greedyAction(weights, radialFeatures(countsOf(history)))] === "teach") : 0.5;
+function inOrder(name: string, summary: string, chanceOfLesson: ChanceOfLesson): Policy<readonly number[]> {
+  return {
+    name,
+    summary,
+    choose({ knowledge, weights, note: [lastSlot = -1] }, situation, random) {
+      const { scope, station, current } = situation;
+      const work = (item: number): Decision => {
+        if (isQuizDue(knowledge)) return { item, action: "quiz", probability: 1, reasons: { rule: "lesson-limit" } };
+        const chance = chanceOfLesson(knowledge.history(item), weights);
+        return random() < chance
+          ? { item, action: "teach", probability: chance }
+          : { item, action: "quiz", probability: 1 - chance };
+      };
+      const choice = (...decisions: Decision[]): Choice => ({
+        decisions,
+        note: [knowledge.syllabus.slots[decisions.at(-1)!.item]!],
+      });
+      const next = scope[positionAfter(scope, current ?? knowledge.syllabus.itemOf(lastSlot) ?? -1) % scope.length]!;
+      if (current === undefined) return choice(work(next));
+      const history = knowledge.history(current);
+      const last = history.at(-1);
+      const isOver = last && isAnswer(last) && (last.correct || hasStayedTooLong(knowledge, history, situation));
+      if (!isOver) return choice(work(current));
+      const leaving: Decision = { item: current, action: "move_on", probability: 1 };
+      return station || next === current ? choice(leaving) : choice(leaving, work(next));
+    },
+    rateActivities: ({ knowledge }, item) => rateByEstimate(knowledge, item, false),
+    teachChance: (weights, _model, _state, history) => chanceOfLesson(history, weights),
+    map: (weights) => mapOf((history) => chanceOfLesson(history, weights)),
+  };
 }
 
-/** Neither paper moves between items, so these take them in order and leave each after a right answer. */
-export function planBaseline(mind: Mind, situation: Situation, random: Random): Intent[] {
-  const { scope, station, current, time } = situation;
-  const intent = (item: number, action: Action, probability: number, rule: string = mind.policy.name): Intent => {
-    const state = { known: rounded(knownProbability(mind, item, time)) };
-    return { item, action, probability, reasons: { rule, state, values: {}, exploring: false } };
+function mapOf(chanceOfLesson: (history: History) => number): PolicyMap {
+  const moment = { step: 0, time: 0 };
+  const miss = answerContact([], moment, { choices: 0, echo: false, correct: false, explained: true });
+  const historyOf = (misses: number, lessons: number): History => [
+    ...new Array(misses).fill(miss),
+    ...new Array(lessons).fill(lessonContact([], moment, "")),
+  ];
+  return {
+    columns: { label: "Lessons since", values: COUNTS },
+    rows: { label: "Wrong answers", values: COUNTS },
+    actions: COUNTS.map((misses) =>
+      COUNTS.map((lessons) => (chanceOfLesson(historyOf(misses, lessons)) >= 0.5 ? "teach" : "quiz")),
+    ),
   };
-  const work = (item: number): Intent => {
-    if (mind.learner.lessonsInARow >= MOST_LESSONS_IN_A_ROW) return intent(item, "quiz", 1, "lesson-limit");
-    const chance = baselineTeachChance(mind.policy, historyOf(mind, item));
-    return random() < chance ? intent(item, "teach", chance) : intent(item, "quiz", 1 - chance);
-  };
-  const next = scope[positionAfter(scope, current ?? mind.learner.cursor) % scope.length]!;
-  if (current === undefined) return [work(next)];
-  const last = historyOf(mind, current).at(-1);
-  const isOver = last && isAnswer(last) && (last.correct || hasStayedTooLong(mind, current, situation));
-  if (!isOver) return [work(current)];
-  const leaving = intent(current, "move_on", 1);
-  return station || next === current ? [leaving] : [leaving, work(next)];
 }

@@ -1,13 +1,7 @@
 import type { Exercise } from "../../course/model.ts";
 import type { Random } from "../../support/random.ts";
-import type { Situation } from "../contract.ts";
-
-/** An exercise is pitched this far above the chance that the item is known. */
-const STRETCH = 0.15;
-const VARIETY = 0.3;
-/** From here up, exercises ask for more than the item itself, such as its plural. */
-const ADVANCED = 0.75;
-const RECALLS_BEFORE_ADVANCED = 2;
+import { ADVANCED, RECALLS_BEFORE_ADVANCED, STRETCH, VARIETY } from "../../support/tuning.ts";
+import type { Situation } from "../policy.ts";
 
 /** Harder as mastery grows, with some variety. */
 export function chooseExercise(

@@ -1,67 +1,83 @@
-import { effectOf } from "../../knowledge/effects.ts";
-import { countSince, type History, isAnswer, isRight, practiceIn, repeatsOf } from "../../knowledge/history.ts";
-import { type LearnerBeliefs, type Mind, type Standing, standingOf } from "../../knowledge/learner-model.ts";
-import { lossOver, type Model, masteryOf, modelOf } from "../../knowledge/model.ts";
-import { valueBonus } from "../baselines/online.ts";
-import type { Policy } from "../policy.ts";
-import { QUIZ, type State, TEACH, type Values, valuesOf } from "./features.ts";
+import type { Syllabus } from "../../course/syllabus.ts";
+import type { History } from "../../knowledge/history.ts";
+import { countSince, isAnswer, isRight } from "../../knowledge/history.ts";
+import type { ItemKnowledge, Knowledge } from "../../knowledge/knowledge.ts";
+import { chanceKnown, lossOver } from "../../knowledge/model.ts";
+import {
+  EXPLORATION,
+  FIRST_TEACH_CHANCE,
+  LATER_TEACH_CHANCE,
+  PATIENT_CONTACTS,
+  PROOF_WORTH,
+  RESTING_CHANCE,
+  REVIEW_WORTH,
+  STUCK_PENALTY,
+} from "../../support/tuning.ts";
+import type { PolicyContext } from "../policy.ts";
+import type { SequencingState, Values } from "./features.ts";
+import { QUIZ, sequencingState, TEACH, valuesOf } from "./features.ts";
+import type { Pace } from "./pace.ts";
+import { NEW_PACE, priceOf } from "./pace.ts";
+/** How actions are valued: the one thing in which the policies that share this sequencing differ. */
+export interface Valuation {
+  /** Names the method in a decision's reasons. */
+  readonly rule: string;
+  /** Without them the starting rule decides. */
+  readonly weights: readonly number[] | undefined;
+  /** What doubt about an action's value adds to it. */
+  readonly bonus?: (features: readonly number[], action: number) => number;
+}
+
+/** All that the sequencing goes by at one step. */
+export interface Planner {
+  readonly knowledge: Knowledge;
+  readonly valuation: Valuation;
+  readonly pace: Pace;
+  /** The item after which the search for the next one starts. */
+  readonly cursor: number;
+  /** The last search's runners-up. */
+  readonly shortlist: readonly number[];
+}
 
 /** What one item has to offer a learner now. */
-export interface Prospect extends Values {
+export interface ItemValues extends Values {
   readonly item: number;
   readonly history: History;
 }
 
-/** Nobody knows when a learner will stop. Steps further on teach less, so a step is priced below the recent pace. */
-const PATIENCE = 0.85;
-/** Recalling a fading item makes it last, which LSPI cannot see within a visit. This is its worth per item faded. */
-const REVIEW_WORTH = 2;
-/** Past this many lessons and quizzes on an item with no right answer, others go first. */
-const PATIENT_CONTACTS = 5;
-const STUCK_PENALTY = 0.03;
-const MASTERED = 0.95;
-/** An item that is only presumed known still gets its quiz in the end. */
-const PROOF_WORTH = 0.02;
-/** The share of choices on which a fitted policy tries the other action. */
-const EXPLORATION = 0.01;
-/** The starting rule's chance of teaching an item that is surely unknown, at the first meeting and at later ones. */
-const FIRST_TEACH_CHANCE = 0.9;
-const LATER_TEACH_CHANCE = 0.45;
-
-export function priceOf(learner: LearnerBeliefs): number {
-  return PATIENCE * learner.pace;
-}
-
-function stateOf(mind: Mind, model: Model, { item, history, effects, belief }: Standing): State {
-  const { curriculum, shared, learner } = mind;
-  const ease = learner.ability.mean + effects.easiness.mean + model.momentum * practiceIn(history);
-  let best = -Infinity;
-  for (const { id } of curriculum.material.activities(item)) {
-    const effect = effectOf(shared, effects, id);
-    if (effect > best) best = Math.max(best, effect + model.repeat * repeatsOf(history, id));
-  }
+export function plannerOf({ knowledge, note }: PolicyContext, valuation: Valuation): Planner {
+  const [gain = NEW_PACE.gain, steps = NEW_PACE.steps, cursor = -1, ...shortlist] = note;
   return {
-    belief,
-    lessonOdds: Math.exp(model.lesson + ease + best),
-    quizOdds: Math.exp(model.quiz + ease),
-    price: priceOf(learner),
+    knowledge,
+    valuation,
+    pace: { gain, steps },
+    cursor: knowledge.syllabus.itemOf(cursor) ?? -1,
+    shortlist: knowledge.itemsOf(shortlist),
   };
 }
 
-export function prospectOf(mind: Mind, item: number, time: number): Prospect {
-  const model = modelOf(mind.policy.rates);
-  return appraise(mind, model, standingOf(mind, item, time, model), time);
+/** The inverse of `plannerOf`. Items go by slot, so that reordering the course cannot point them at other words. */
+export function noteOf({ slots }: Syllabus, pace: Pace, cursor: number, shortlist: readonly number[]): number[] {
+  const note = [pace.gain, pace.steps, slots[cursor] ?? -1];
+  for (const item of shortlist) note.push(slots[item]!);
+  return note;
 }
 
-export function appraise(mind: Mind, model: Model, standing: Standing, time: number): Prospect {
-  const { policy, shared } = mind;
-  const { item, history } = standing;
-  const online = policy.name === "online" ? shared.values : undefined;
-  const state = stateOf(mind, model, standing);
-  let { known, features, teach, quiz } = valuesOf(model, state, online?.mean ?? policy.weights);
-  if (online) {
-    teach += valueBonus(online, features, TEACH);
-    quiz += valueBonus(online, features, QUIZ);
+export function stateOf(
+  { model, shared, learner, syllabus }: Knowledge,
+  known: ItemKnowledge,
+  pace: Pace,
+): SequencingState {
+  return sequencingState(model, shared, learner.ability.mean, known, syllabus.activities(known.item), priceOf(pace));
+}
+
+export function appraise({ knowledge, valuation, pace }: Planner, itemKnowledge: ItemKnowledge): ItemValues {
+  const { model, time } = knowledge;
+  const { item, history } = itemKnowledge;
+  let { known, features, teach, quiz } = valuesOf(model, stateOf(knowledge, itemKnowledge, pace), valuation.weights);
+  if (valuation.bonus) {
+    teach += valuation.bonus(features, TEACH);
+    quiz += valuation.bonus(features, QUIZ);
   }
   const last = history.at(-1);
   if (last) {
@@ -70,13 +86,13 @@ export function appraise(mind: Mind, model: Model, standing: Standing, time: num
     teach -= penalty;
     quiz += REVIEW_WORTH * known * loss - penalty;
   }
-  if (known >= MASTERED && !last?.recalls) quiz += PROOF_WORTH;
+  if (known >= RESTING_CHANCE && !last?.recalls) quiz += PROOF_WORTH;
   return { item, history, known, features, teach, quiz };
 }
 
 /** Lessons never prove an item, and nor does an answer copied from the screen. */
-export function isMastered({ history, belief }: Standing): boolean {
-  const last = masteryOf(belief) >= MASTERED ? history.findLast(isAnswer) : undefined;
+export function isResting({ history, belief }: ItemKnowledge): boolean {
+  const last = chanceKnown(belief) >= RESTING_CHANCE ? history.findLast(isAnswer) : undefined;
   return last?.correct === true && !last.echo;
 }
 
@@ -85,11 +101,11 @@ export function isMastered({ history, belief }: Standing): boolean {
  * where less is known, because the first fit has to see what each of them does.
  */
 export function teachChance(
-  policy: Policy,
+  weights: Valuation["weights"],
   history: History,
   { known, teach, quiz }: Omit<Values, "features">,
 ): number {
-  if (known >= MASTERED) return 0;
-  if (!policy.weights) return (history.length === 0 ? FIRST_TEACH_CHANCE : LATER_TEACH_CHANCE) * (1 - known);
+  if (known >= RESTING_CHANCE) return 0;
+  if (!weights) return (history.length === 0 ? FIRST_TEACH_CHANCE : LATER_TEACH_CHANCE) * (1 - known);
   return teach > quiz ? 1 - EXPLORATION : EXPLORATION;
 }

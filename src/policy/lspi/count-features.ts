@@ -1,9 +1,5 @@
+import { LESSON_CENTRES, LESSON_SPREAD, RATE_CENTRES, RATE_SPREAD } from "../../support/tuning.ts";
 import { successRate, type TeachOrQuizState } from "./steps.ts";
-
-const RATE_CENTRES = [0, 0.5, 1];
-const RATE_SPREAD = 0.25;
-const LESSON_CENTRES = [0, 5, 10];
-const LESSON_SPREAD = 2.5;
 
 /** The paper's state as it is: the success rate and the count of lessons. */
 export function linearFeatures(state: TeachOrQuizState): number[] {

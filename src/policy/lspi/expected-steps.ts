@@ -1,11 +1,10 @@
 import { fitLogistic, linearScore, type SparseFeatures } from "../../support/regression.ts";
 import { logistic } from "../../support/statistics.ts";
+import { ANSWER_PRIORS } from "../../support/tuning.ts";
 import { quadraticFeatures, saturated } from "./count-features.ts";
-import { actionValue, lspi, packTransitions, type Transition } from "./lspi.ts";
+import { actionValue, lspi, type Transition } from "./lspi.ts";
 import {
   ACTIONS,
-  afterLesson,
-  afterQuiz,
   type Features,
   isSameState,
   type MergedStep,
@@ -13,6 +12,8 @@ import {
   type TeachOrQuizAction,
   type TeachOrQuizState,
   toTransition,
+  withLesson,
+  withQuiz,
 } from "./steps.ts";
 
 /** What LSPI is given. */
@@ -27,12 +28,6 @@ type CountedStep = MergedStep & { readonly next: TeachOrQuizState };
 
 type StepOutcome = Pick<CountedStep, "state" | "action" | "next">;
 
-/** For a constant, lessons and past answers: weak hunches that lessons help and that right answers repeat. */
-const ANSWER_PRIORS = [
-  { mean: 0, variance: 4 },
-  { mean: 1, variance: 9 },
-  { mean: 2, variance: 9 },
-];
 const RIDGE = 0.001;
 
 /**
@@ -51,9 +46,9 @@ export function completeLog(log: readonly MergedStep[]): Samples {
       const reward = rewardOf({ state, action, next });
       transitions.push(toTransition({ state, action, reward, next, repeats: visits * chance }, features));
     };
-    add("teach", afterLesson(state), 1);
-    add("quiz", afterQuiz(state, true), rightChance(state));
-    add("quiz", afterQuiz(state, false), 1 - rightChance(state));
+    add("teach", withLesson(state), 1);
+    add("quiz", withQuiz(state, true), rightChance(state));
+    add("quiz", withQuiz(state, false), 1 - rightChance(state));
   }
   return { features, transitions, ridge: RIDGE };
 }
@@ -61,7 +56,7 @@ export function completeLog(log: readonly MergedStep[]): Samples {
 function isCounted(step: MergedStep): step is CountedStep {
   const { state, action, next } = step;
   if (!next) return false;
-  const expected = action === "teach" ? afterLesson(state) : afterQuiz(state, next.correct > state.correct);
+  const expected = action === "teach" ? withLesson(state) : withQuiz(state, next.correct > state.correct);
   return isSameState(next, expected);
 }
 
@@ -87,7 +82,9 @@ function fitRewards(steps: readonly CountedStep[]): (outcome: StepOutcome) => nu
   const cases = steps.map((step) => toTransition({ ...step, next: undefined }, () => featuresOf(step)));
   const start = { lessons: 0, quizzes: 0, correct: 0 };
   const featureCount = featuresOf({ state: start, action: "teach", next: start }).length;
-  const { weights } = lspi(packTransitions(cases, featureCount, ACTIONS.length), {
+  const { weights } = lspi(cases, {
+    features: featureCount,
+    actions: ACTIONS.length,
     gamma: 0,
     ridge: RIDGE,
     iterationLimit: 1,

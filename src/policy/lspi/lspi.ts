@@ -1,30 +1,19 @@
 import { Matrix, solve } from "ml-matrix";
-import { addBlock, groupRows, loadIntoCache, sumOuterProducts } from "../../support/products.ts";
-import { greedyActions, rivalsOfFirstAction, STOP } from "./greedy.ts";
+import { valueAt } from "../../support/maps.ts";
 
-export { actionValue, greedyAction, STOP } from "./greedy.ts";
-
-/** Logged steps, column by column. Step i's features are `featureCount` numbers from `i * featureCount`. */
-export interface Transitions {
-  readonly featureCount: number;
-  readonly actionCount: number;
-  readonly features: Float64Array;
-  readonly actions: Uint8Array;
-  readonly rewards: Float64Array;
-  /** All zero where the step ended its episode, which makes every next action worth 0. */
-  readonly nextFeatures: Float64Array;
-}
-
+/** One logged step (s, a, r, s′), with its states as features. */
 export interface Transition {
   readonly features: ArrayLike<number>;
   /** From 0. */
   readonly action: number;
   readonly reward: number;
-  /** The next state's features; absent where the step ended its episode. */
+  /** Absent where the step ended its episode. */
   readonly next?: ArrayLike<number> | undefined;
 }
 
 export interface LspiOptions {
+  readonly features: number;
+  readonly actions: number;
   /** The discount, from 0 to 1. */
   readonly gamma: number;
   /** Added to A's diagonal, so that a log that lacks an action still has a solution. */
@@ -37,117 +26,103 @@ export interface LspiOptions {
 }
 
 export interface LspiFit {
-  /** One block of `featureCount` weights for each action. */
+  /** θ: one block of weights for each action. */
   readonly weights: number[];
   readonly iterations: number;
   /** Whether the policy stopped changing before the limit. */
   readonly converged: boolean;
 }
 
-/** Steps are taken in parts that stay in the processor's cache from choosing their actions to summing them. */
-const PART_STEPS = 16_384;
-const EVERY_STEP = Int32Array.from({ length: PART_STEPS }, (_, step) => step);
+/** What `greedyAction` gives when stopping beats every action. */
+export const STOP = -1;
 
-export function packTransitions(steps: readonly Transition[], featureCount: number, actionCount: number): Transitions {
-  const features = new Float64Array(steps.length * featureCount);
-  const nextFeatures = new Float64Array(steps.length * featureCount);
-  for (const [index, step] of steps.entries()) {
-    features.set(step.features, index * featureCount);
-    if (step.next) nextFeatures.set(step.next, index * featureCount);
+/** Q(s, a) = θₐᵀφ(s). */
+export function actionValue(weights: ArrayLike<number>, features: ArrayLike<number>, action: number): number {
+  let value = 0;
+  for (let index = 0; index < features.length; index++) {
+    value += weights[action * features.length + index]! * features[index]!;
   }
-  const actions = Uint8Array.from(steps, (step) => step.action);
-  const rewards = Float64Array.from(steps, (step) => step.reward);
-  return { featureCount, actionCount, features, actions, rewards, nextFeatures };
+  return value;
+}
+
+/** π(s): the action with the highest value. Ties go to the first, and to acting over stopping. */
+export function greedyAction(weights: ArrayLike<number>, features: ArrayLike<number>, mayStop = false): number {
+  let best = STOP;
+  let bestValue = -Infinity;
+  for (let action = 0; action * features.length < weights.length; action++) {
+    const value = actionValue(weights, features, action);
+    if (value <= bestValue) continue;
+    best = action;
+    bestValue = value;
+  }
+  return mayStop && bestValue < 0 ? STOP : best;
 }
 
 /**
  * Least-squares policy iteration (Lagoudakis and Parr 2003). LSTD-Q values a policy π by solving Aθ = b, where
  * A = Σ φ(s, a)(φ(s, a) − γφ(s′, π(s′)))ᵀ and b = Σ φ(s, a)·r; π then becomes greedy for θ, until it stays the same.
  *
- * Only φ(s′, π(s′)) depends on the policy. So the rest is summed once, and after that a step is visited again
- * only when its next action changes.
+ * φ(s, a) is φ(s) in the block of a, and zero elsewhere. So each sum is a product Φᵀ·Φ′ added to one block, and a
+ * step is summed again only when π(s′) has changed.
  */
-export function lspi(log: Transitions, { gamma, ridge, iterationLimit, start, mayStop = false }: LspiOptions): LspiFit {
-  const { featureCount, actionCount } = log;
-  const order = featureCount * actionCount;
-  const a = Float64Array.from(Matrix.eye(order, order, ridge).to1DArray());
-  const b = new Float64Array(order);
-  const parts = split(log);
-  for (const part of parts) addFixedTerms(a, b, part);
+export function lspi(log: readonly Transition[], options: LspiOptions): LspiFit {
+  const { features: size, actions, gamma, ridge, iterationLimit, start, mayStop = false } = options;
+  const a = Matrix.eye(size * actions).mul(ridge);
+  const b = Matrix.zeros(size * actions, 1);
+  const addTo = (sum: Matrix, row: number, column: number, block: Matrix): void => {
+    if (column === STOP) return;
+    const [top, left] = [row * size, column * size];
+    sum.setSubMatrix(sum.subMatrix(top, top + size - 1, left, left + block.columns - 1).add(block), top, left);
+  };
 
-  let weights = start ? [...start] : Array<number>(order).fill(0);
+  for (const steps of groupsOf(log.keys(), (step) => log[step]!.action)) {
+    const { action } = log[steps[0]!]!;
+    const phi = rowsOf(steps, size, (step) => log[step]!.features);
+    addTo(a, action, action, phi.gram());
+    addTo(b, action, 0, phi.transposeMultiply(rowsOf(steps, 1, (step) => [log[step]!.reward])));
+  }
+
+  let weights = start ? [...start] : Array<number>(size * actions).fill(0);
   // A policy that always stops adds nothing to A.
-  const policy: Int16Array[] = parts.map((part) => new Int16Array(part.actions.length).fill(STOP));
+  let policy = log.map(() => STOP);
   for (let iterations = 0; ; iterations++) {
-    const rivals = rivalsOfFirstAction(weights, featureCount, mayStop);
-    let converged = iterations > 0;
-    for (const [index, part] of parts.entries()) {
-      loadIntoCache(part.features);
-      const improved = greedyActions(rivals, part.nextFeatures, part.actions.length);
-      for (const { action, before, after, steps } of groupChanges(part, policy[index]!, improved)) {
-        converged = false;
-        if (iterations >= iterationLimit) return { weights, iterations, converged };
-        const block = sumOuterProducts(part.features, part.nextFeatures, featureCount, steps);
-        if (before !== STOP) addBlock(a, action, before, block, gamma);
-        if (after !== STOP) addBlock(a, action, after, block, -gamma);
-      }
-      policy[index] = improved;
+    const improved = log.map(({ next }) => (next ? greedyAction(weights, next, mayStop) : STOP));
+    const changed = [...log.keys()].filter((step) => improved[step] !== policy[step]);
+    const converged = iterations > 0 && changed.length === 0;
+    if (converged || iterations >= iterationLimit) return { weights, iterations, converged };
+
+    const blocksOf = (step: number): number =>
+      (log[step]!.action * (actions + 1) + policy[step]!) * (actions + 1) + improved[step]!;
+    for (const steps of groupsOf(changed, blocksOf)) {
+      const first = steps[0]!;
+      const phi = rowsOf(steps, size, (step) => log[step]!.features);
+      const onward = phi.transposeMultiply(rowsOf(steps, size, (step) => log[step]!.next!)).mul(gamma);
+      addTo(a, log[first]!.action, policy[first]!, onward);
+      addTo(a, log[first]!.action, improved[first]!, onward.neg());
     }
-    if (converged) return { weights, iterations, converged };
-    weights = solve(Matrix.from1DArray(order, order, a), Matrix.columnVector(b)).to1DArray();
+    policy = improved;
+    weights = solve(a, b).to1DArray();
   }
 }
 
-function split(log: Transitions): Transitions[] {
-  return Array.from({ length: Math.ceil(log.actions.length / PART_STEPS) }, (_, index) => {
-    const [from, to] = [index * PART_STEPS, (index + 1) * PART_STEPS];
-    return {
-      ...log,
-      features: log.features.subarray(from * log.featureCount, to * log.featureCount),
-      actions: log.actions.subarray(from, to),
-      rewards: log.rewards.subarray(from, to),
-      nextFeatures: log.nextFeatures.subarray(from * log.featureCount, to * log.featureCount),
-    };
-  });
+/** A matrix is an array for each row, so large groups are cut to a size that the garbage collector frees quickly. */
+const GROUP_ROWS = 1024;
+
+function* groupsOf(steps: Iterable<number>, keyOf: (step: number) => number): Generator<number[]> {
+  const groups = new Map<number, number[]>();
+  for (const step of steps) {
+    const key = keyOf(step);
+    const group = valueAt(groups, key, (): number[] => []);
+    if (group.push(step) === GROUP_ROWS && groups.delete(key)) yield group;
+  }
+  yield* groups.values();
 }
 
-/** Adds Σ φ(s, a)φ(s, a)ᵀ to A, and Σ φ(s, a)·r to b. */
-function addFixedTerms(a: Float64Array, b: Float64Array, log: Transitions): void {
-  const { featureCount, actionCount, features, actions, rewards } = log;
-  for (let step = 0; step < actions.length; step++) {
-    const block = actions[step]! * featureCount;
-    const reward = rewards[step]!;
-    for (let index = 0; index < featureCount; index++)
-      b[block + index]! += features[step * featureCount + index]! * reward;
+function rowsOf(steps: readonly number[], columns: number, rowOf: (step: number) => ArrayLike<number>): Matrix {
+  const matrix = new Matrix(steps.length, columns);
+  for (const [row, step] of steps.entries()) {
+    const values = rowOf(step);
+    for (let column = 0; column < columns; column++) matrix.set(row, column, values[column]!);
   }
-  for (const steps of groupRows(EVERY_STEP.subarray(0, actions.length), (step) => actions[step]!, actionCount)) {
-    const action = actions[steps[0]!]!;
-    addBlock(a, action, action, sumOuterProducts(features, features, featureCount, steps), 1);
-  }
-}
-
-/** Steps that took `action`, and whose next action was `before` and is now `after`. */
-interface Change {
-  readonly action: number;
-  readonly before: number;
-  readonly after: number;
-  readonly steps: Int32Array;
-}
-
-function groupChanges({ actions, actionCount }: Transitions, policy: Int16Array, improved: Int16Array): Change[] {
-  const changed = new Int32Array(actions.length + 1);
-  let count = 0;
-  for (let step = 0; step < actions.length; step++) {
-    changed[count] = step;
-    count += Number(policy[step] !== improved[step]);
-  }
-  const options = actionCount + 1;
-  const keyOf = (step: number): number =>
-    (actions[step]! * options + policy[step]! - STOP) * options + improved[step]! - STOP;
-  return groupRows(changed.subarray(0, count), keyOf, actionCount * options ** 2).map((steps) => ({
-    action: actions[steps[0]!]!,
-    before: policy[steps[0]!]!,
-    after: improved[steps[0]!]!,
-    steps,
-  }));
+  return matrix;
 }

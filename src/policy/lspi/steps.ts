@@ -44,11 +44,11 @@ const stepSchema = z.object({
   next: stateSchema.nullish(),
 });
 
-export function afterLesson({ lessons, quizzes, correct }: TeachOrQuizState): TeachOrQuizState {
+export function withLesson({ lessons, quizzes, correct }: TeachOrQuizState): TeachOrQuizState {
   return { lessons: lessons + 1, quizzes, correct };
 }
 
-export function afterQuiz({ lessons, quizzes, correct }: TeachOrQuizState, right: boolean): TeachOrQuizState {
+export function withQuiz({ lessons, quizzes, correct }: TeachOrQuizState, right: boolean): TeachOrQuizState {
   return { lessons, quizzes: quizzes + 1, correct: correct + Number(right) };
 }
 

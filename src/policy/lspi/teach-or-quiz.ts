@@ -2,7 +2,7 @@ import { z } from "zod";
 import { validated } from "../../support/validated.ts";
 import { countFeatures, linearFeatures, radialFeatures } from "./count-features.ts";
 import { completeLog, type Samples } from "./expected-steps.ts";
-import { actionValue, greedyAction, lspi, packTransitions } from "./lspi.ts";
+import { actionValue, greedyAction, lspi } from "./lspi.ts";
 import {
   ACTIONS,
   type Features,
@@ -52,12 +52,7 @@ const optionsSchema = z.strictObject({
  */
 export function fitTeachOrQuiz(log: readonly TeachOrQuizStep[], options: TeachOrQuizOptions = {}): TeachOrQuizPolicy {
   const { gamma, strategy } = validated(optionsSchema, options, "bad_options", ["options"]);
-  const steps = mergeSteps(log);
-  const { features, transitions, ridge } =
-    strategy === "expected" ? completeLog(steps) : asLogged(steps, FEATURES[strategy]);
-  const featureCount = features({ lessons: 0, quizzes: 0, correct: 0 }).length;
-  const packed = packTransitions(transitions, featureCount, ACTIONS.length);
-  const { weights } = lspi(packed, { gamma, ridge, iterationLimit: ITERATION_LIMIT });
+  const { features, weights } = fitWeights(log, { gamma, strategy });
 
   const featuresOf = (state: TeachOrQuizState): number[] =>
     features(validated(stateSchema, state, "bad_state", ["state"]));
@@ -69,6 +64,18 @@ export function fitTeachOrQuiz(log: readonly TeachOrQuizStep[], options: TeachOr
       return { teach: worth("teach"), quiz: worth("quiz") };
     },
   };
+}
+
+export function fitWeights(
+  log: readonly TeachOrQuizStep[],
+  { gamma, strategy }: Required<TeachOrQuizOptions>,
+): { features: Features; weights: number[] } {
+  const steps = mergeSteps(log);
+  const { features, transitions, ridge } =
+    strategy === "expected" ? completeLog(steps) : asLogged(steps, FEATURES[strategy]);
+  const size = features({ lessons: 0, quizzes: 0, correct: 0 }).length;
+  const options = { features: size, actions: ACTIONS.length, gamma, ridge, iterationLimit: ITERATION_LIMIT };
+  return { features, weights: lspi(transitions, options).weights };
 }
 
 function asLogged(steps: readonly MergedStep[], features: Features): Samples {

@@ -1,4 +1,7 @@
-import { type PolicyName, startingPolicy } from "../../policy/policy.ts";
+import { BUILT_IN_POLICIES } from "../../policy/built-in.ts";
+import type { Policies } from "../../policy/policy.ts";
+import { startingPolicy } from "../../policy/stored.ts";
+import { Refusal } from "../../support/refusal.ts";
 import { type Interval, interval, mean, ratioInterval } from "../../support/statistics.ts";
 import { FIXED_RULES, scoreRule } from "./fixed-rules.ts";
 import { freshLearners, SimulatedClass } from "./simulated-class.ts";
@@ -6,7 +9,7 @@ import { createWorlds, type Family, type World } from "./world.ts";
 
 export interface ClassroomSetup {
   readonly families: readonly Family[];
-  readonly policy: PolicyName;
+  readonly policy: string;
   readonly worlds: number;
   /** The numbers of learners after which the tutor is scored, ascending. */
   readonly stages: readonly number[];
@@ -38,13 +41,17 @@ export interface ClassroomResult extends Omit<ClassroomSetup, "families"> {
   readonly overBkt: number;
 }
 
-export function runClassroomExperiment(setup: ClassroomSetup, afterWorld: () => void): ClassroomResult {
-  const families = setup.families.map((family) => runFamily(setup, family, afterWorld));
+export function runClassroomExperiment(
+  setup: ClassroomSetup,
+  afterWorld: () => void,
+  policies: Policies = BUILT_IN_POLICIES,
+): ClassroomResult {
+  const families = setup.families.map((family) => runFamily(setup, family, afterWorld, policies));
   const overBkt = Math.exp(mean(families.map(({ stages }) => Math.log(stages.at(-1)!.overBkt.mean))));
   return { ...setup, families, overBkt };
 }
 
-function runFamily(setup: ClassroomSetup, family: Family, afterWorld: () => void): FamilyResult {
+function runFamily(setup: ClassroomSetup, family: Family, afterWorld: () => void, policies: Policies): FamilyResult {
   const worlds = createWorlds(family, setup.seed, setup.worlds);
   const rules = Object.entries(FIXED_RULES).map(([name, rule]) => ({
     name,
@@ -53,7 +60,7 @@ function runFamily(setup: ClassroomSetup, family: Family, afterWorld: () => void
   const best = rules.reduce((leader, rule) => (mean(rule.scores) > mean(leader.scores) ? rule : leader));
   const bkt = rules.find(({ name }) => name === "BKT 0.95")!;
   const runs = worlds.map((world) => {
-    const run = runWorld(setup, world);
+    const run = runWorld(setup, world, policies);
     afterWorld();
     return run;
   });
@@ -71,10 +78,18 @@ function runFamily(setup: ClassroomSetup, family: Family, afterWorld: () => void
   return { family: family.name, fixedRules, bestFixedRule: best.name, stages };
 }
 
-function runWorld({ policy, stages, scored }: ClassroomSetup, world: World): { score: number; promoted: boolean }[] {
-  const group = new SimulatedClass(world, startingPolicy(policy));
+function runWorld(
+  { policy, stages, scored }: ClassroomSetup,
+  world: World,
+  policies: Policies,
+): { score: number; promoted: boolean }[] {
+  const group = SimulatedClass.open(world, startingPolicy(policy), policies);
   return stages.map((learners) => {
     group.serveUpTo(learners);
+    // A score that the default had earned in its place would mislead.
+    const { fault } = group.classroom;
+    if (fault)
+      throw new Refusal("bad_policy", `"${fault.policy}" failed at ${fault.count} steps, last with: ${fault.message}`);
     return { score: group.scoreAsItStands(scored), promoted: group.classroom.live.version > 1 };
   });
 }

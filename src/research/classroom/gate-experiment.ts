@@ -1,12 +1,16 @@
 import { fitKnowledge } from "../../knowledge/fit.ts";
-import { adoptPolicy } from "../../knowledge/learner-model.ts";
+import { BUILT_IN_POLICIES } from "../../policy/built-in.ts";
 import { DOUBT, FEATURE_COUNT, ONE_STEP_WEIGHTS } from "../../policy/default/features.ts";
-import { type Policy, startingPolicy } from "../../policy/policy.ts";
-import { foldsOf, HELD_OUT_LEARNERS } from "../../training/folds.ts";
+import { DEFAULT_POLICY } from "../../policy/default/policy.ts";
+import type { StoredPolicy } from "../../policy/stored.ts";
+import { startingPolicy } from "../../policy/stored.ts";
+import { HELD_OUT_LEARNERS } from "../../support/tuning.ts";
+import { foldsOf } from "../../training/folds.ts";
 import { type Evidence, verdictOn, weighEvidence } from "../../training/gate.ts";
+import { underPolicy } from "../../training/input.ts";
 import { readLog } from "../../training/log.ts";
 import { estimateValue } from "../../training/policy-value.ts";
-import { policyFrom } from "../../training/train.ts";
+import { fitPolicy } from "../../training/train.ts";
 import { SimulatedClass } from "./simulated-class.ts";
 import { createWorlds, FAMILIES, type World } from "./world.ts";
 
@@ -55,9 +59,8 @@ export function runGateExperiment(setup: GateSetup, afterWorld: () => void): Gat
 
 /** Each incumbent serves thirty more learners, on whom the gate compares it with every other policy. */
 function judgeInWorld(world: World, scored: number): Judgement[] {
-  const group = new SimulatedClass(world, startingPolicy("default"));
+  const group = SimulatedClass.open(world, startingPolicy("default"));
   group.serveUpTo(EARLIER_LEARNERS);
-  const { shared } = group.trainingInput;
   const policies = Object.entries(policiesFor(group)).map(([name, policy]) => {
     return { name, policy, value: group.copy(policy).scoreAsItStands(scored) };
   });
@@ -68,7 +71,7 @@ function judgeInWorld(world: World, scored: number): Judgement[] {
       served.serveUpTo(EARLIER_LEARNERS + HELD_OUT_LEARNERS);
       const trials = foldsOf(served.trainingInput, readLog(served.turns)).flatMap((fold) => fold.trials);
       const estimates = policies.map(({ policy }) => {
-        const contender = { policy, shared: adoptPolicy(shared, policy) };
+        const contender = underPolicy(group.classroom, policy, BUILT_IN_POLICIES).live;
         return trials.map((trial) => estimateValue(trial, contender));
       });
       const own = estimates[policies.indexOf(serving)]!;
@@ -89,13 +92,13 @@ function judgeInWorld(world: World, scored: number): Judgement[] {
 }
 
 /** Good, middling and bad policies. */
-function policiesFor({ trainingInput: input }: SimulatedClass): Record<string, Policy> {
-  const everyone = readLog(input.turns);
+function policiesFor({ classroom, turns }: SimulatedClass): Record<string, StoredPolicy> {
+  const everyone = readLog(turns);
   const start = startingPolicy("default");
-  const fitOn = (count: number): Policy => {
+  const fitOn = (count: number): StoredPolicy => {
     const learners = everyone.slice(0, count);
-    const knowledge = fitKnowledge(learners, { rates: start.rates, effects: input.shared });
-    return policyFrom(input, { learners, knowledge });
+    const fitted = fitKnowledge(learners, { rates: start.rates, effects: classroom.live.beliefs });
+    return fitPolicy(DEFAULT_POLICY, classroom, { learners, fitted });
   };
   const full = fitOn(everyone.length);
   return {

@@ -1,20 +1,20 @@
 import type { Course } from "../../course/model.ts";
-import type { Turn } from "../../policy/contract.ts";
-import type { Policy } from "../../policy/policy.ts";
+import { BUILT_IN_POLICIES } from "../../policy/built-in.ts";
+import type { Policies } from "../../policy/policy.ts";
+import type { StoredPolicy } from "../../policy/stored.ts";
 import type { Command } from "../../protocol/commands.ts";
 import { mean } from "../../support/statistics.ts";
+import { newClassroom } from "../../training/input.ts";
+import { MemoryTutor } from "../../training/memory-tutor.ts";
 import { trainingIsDue } from "../../training/schedule.ts";
-import { type Training, type TrainingInput, train } from "../../training/train.ts";
-import { instruct } from "../../tutor/instruct.ts";
-import { WHOLE_COURSE } from "../../tutor/objects.ts";
-import type { Act } from "../../tutor/play.ts";
-import { turnOf } from "../../tutor/school.ts";
-import { type Classroom, type Learner, newLearner } from "../../tutor/state.ts";
-import { step } from "../../tutor/step.ts";
-import { syllabusOf } from "../../tutor/syllabus.ts";
-import { Pupil, type World } from "./world.ts";
+import type { Visitor } from "../../training/visit.ts";
+import { playVisit } from "../../training/visit.ts";
+import type { Act } from "../../tutor/facts.ts";
+import type { Given } from "../../tutor/input.ts";
+import type { Classroom } from "../../tutor/state.ts";
+import type { World } from "./world.ts";
+import { Pupil } from "./world.ts";
 
-const TOUCH: Act = { type: "touch", object: WHOLE_COURSE };
 const FIRST_FRESH_LEARNER = 1_000_000;
 
 /** The numbers of learners that no class has met. Every policy and rule is scored on the same ones. */
@@ -22,104 +22,75 @@ export function freshLearners(count: number): number[] {
   return Array.from({ length: count }, (_, index) => FIRST_FRESH_LEARNER + index);
 }
 
-/** A class of simulated learners, served by the real step function and trained on the server's schedule. */
-export class SimulatedClass {
+/** The library's tutor, serving simulated learners and trained on the server's schedule. */
+export class SimulatedClass extends MemoryTutor {
   readonly world: World;
-  turns: Turn[] = [];
-  classroom: Classroom;
   /** Changes each policy that passes the gate before it serves. */
-  amend = (policy: Policy): Policy => policy;
+  amend = (policy: StoredPolicy): StoredPolicy => policy;
   #learners = 0;
-  /** Infinite in a copy, which is trained only on demand. */
-  #turnsAtLastFit = 0;
+  #isTrained = true;
 
-  constructor(world: World, policy: Policy) {
+  constructor(world: World, classroom: Classroom, policies: Policies) {
+    super(classroom, policies);
     this.world = world;
-    const opening = { type: "open-class", seed: world.seed, course: courseOf(world), version: 1, policy } as const;
-    this.classroom = instruct(undefined, opening, { seq: 0, time: 0 });
   }
 
-  get trainingInput(): TrainingInput {
-    const { course, live, seed } = this.classroom;
-    return { curriculum: syllabusOf(course), turns: this.turns, serving: live.policy, shared: live.beliefs, seed };
+  static open(world: World, policy: StoredPolicy, policies: Policies = BUILT_IN_POLICIES): SimulatedClass {
+    return new SimulatedClass(world, newClassroom(courseOf(world), policy, world.seed, policies), policies);
   }
 
-  /** The same class, under `policy` if one is given. */
-  copy(policy?: Policy): SimulatedClass {
-    const copy = new SimulatedClass(this.world, this.classroom.live.policy);
-    copy.classroom = this.classroom;
-    copy.turns = [...this.turns];
+  /** The same class, under `policy` if one is given, and trained only on demand. */
+  copy(policy?: StoredPolicy): SimulatedClass {
+    const copy = this.#branch();
+    for (const turn of this.turns) copy.turns.push(turn);
     copy.#learners = this.#learners;
-    copy.#turnsAtLastFit = Infinity;
-    if (policy) copy.#promote(policy);
+    if (policy) copy.promote(policy);
     return copy;
   }
 
   /** Serves new learners, one after another, until there have been this many. */
   serveUpTo(learners: number): void {
-    while (this.#learners < learners) this.#serve(++this.#learners);
+    while (this.#learners < learners) this.#serveNew(++this.#learners);
   }
 
   /** Items learnt per 100 steps by new learners, each of whom meets the class as it is now and leaves no mark. */
   scoreAsItStands(learners: number): number {
-    const trial = this.copy();
-    const scores = freshLearners(learners).map((number) => {
-      trial.classroom = this.classroom;
-      trial.turns = [];
-      const pupil = trial.#serve(number);
-      return (100 * pupil.learnt) / pupil.steps;
-    });
-    return mean(scores);
+    const pupils = freshLearners(learners).map((number) => this.#branch().#serveNew(number));
+    return mean(pupils.map((pupil) => (100 * pupil.learnt) / pupil.steps));
   }
 
-  /** The learner stops without warning after `steps` lessons and quizzes, and touches again if sent away before. */
-  visit(pupil: Pupil, before: Learner, steps: number): Learner {
-    const end = pupil.steps + steps;
-    let learner = before;
-    let event = TOUCH;
-    for (;;) {
-      const outcome = step(this.classroom, learner, { seq: this.classroom.turns, time: pupil.time, event });
-      ({ classroom: this.classroom, learner } = outcome);
-      this.turns.push(turnOf(outcome));
-      if (trainingIsDue({ turnsAtLastFit: this.#turnsAtLastFit, turns: this.turns.length })) {
-        this.#turnsAtLastFit = this.turns.length;
-        this.train();
-      }
-      if (pupil.steps === end) return learner;
-      event = respond(pupil, outcome.commands.at(-1)!);
-    }
+  visit(pupil: Pupil, number: number, steps: number): void {
+    const send = (act: Act, given?: Given): readonly Command[] => {
+      const { commands } = this.serve(number, pupil.time, act, given);
+      const { live } = this.classroom;
+      if (this.#isTrained && trainingIsDue(live, this.trainingInput.policies.get(live.policy.name))) this.train();
+      return commands;
+    };
+    const visitor: Visitor = {
+      get steps() {
+        return pupil.steps;
+      },
+      study: ({ item, activity }) => pupil.study(Number(item), activity),
+      answer: ({ item, choices }) => pupil.answer(Number(item), choices?.length),
+    };
+    playVisit(send, visitor, steps);
   }
 
-  train(): Training {
-    const training = train(this.trainingInput);
-    if (training.promoted) this.#promote(this.amend(training.candidate!));
-    return training;
+  override promote(policy: StoredPolicy): void {
+    super.promote(this.amend(policy));
   }
 
-  #serve(number: number): Pupil {
+  #branch(): SimulatedClass {
+    const branch = new SimulatedClass(this.world, this.classroom, this.trainingInput.policies);
+    branch.#isTrained = false;
+    return branch;
+  }
+
+  #serveNew(number: number): Pupil {
     const pupil = new Pupil(this.world, number);
-    this.visit(pupil, newLearner(number), this.world.family.steps);
+    this.visit(pupil, number, this.world.family.steps);
     return pupil;
   }
-
-  #promote(policy: Policy): void {
-    const { live, turns } = this.classroom;
-    this.classroom = instruct(
-      this.classroom,
-      { type: "promote", version: live.version + 1, policy },
-      { seq: turns, time: 0 },
-    );
-  }
-}
-
-function respond(pupil: Pupil, command: Command): Act {
-  if (command.type === "teach") {
-    pupil.study(Number(command.item), command.activity);
-    return { type: "next", command: command.id };
-  }
-  if (command.type !== "quiz") return TOUCH;
-  const correct = pupil.answer(Number(command.item), command.choices?.length);
-  return { type: "answer", command: command.id, text: "", grade: { correct, verdict: correct ? "right" : "wrong" } };
 }
 
 function courseOf({ difficulties }: World): Course {

@@ -1,8 +1,8 @@
+import { syllabusOf } from "../../course/syllabus.ts";
 import { effectOf, itemEffects } from "../../knowledge/effects.ts";
-import { startingPolicy } from "../../policy/policy.ts";
+import { startingPolicy } from "../../policy/stored.ts";
 import { createRandom, type Random } from "../../support/random.ts";
 import { type Interval, interval, mean, ratioInterval } from "../../support/statistics.ts";
-import { newLearner } from "../../tutor/state.ts";
 import { SimulatedClass } from "./simulated-class.ts";
 import { createWorlds, FAMILIES, Pupil, trueEffect, type World } from "./world.ts";
 
@@ -61,12 +61,12 @@ class Troublemaker extends Pupil {
 export function runSwayExperiment(setup: SwaySetup, afterWorld: () => void): SwayResult {
   const names = ["An ordinary learner", ...Object.keys(HABITS)];
   const runs = createWorlds(FAMILIES[0]!, setup.seed, setup.worlds).map((world) => {
-    const group = new SimulatedClass(world, startingPolicy("default"));
+    const group = SimulatedClass.open(world, startingPolicy("default"));
     group.serveUpTo(CLASS_SIZE);
     group.train();
     const after = (pupil: Pupil, steps: number): { score: number; favourites: string[] } => {
       const joined = group.copy();
-      joined.visit(pupil, newLearner(CLASS_SIZE + 1), steps);
+      joined.visit(pupil, CLASS_SIZE + 1, steps);
       joined.train();
       return { score: joined.scoreAsItStands(setup.scored), favourites: favouritesOf(joined) };
     };
@@ -90,10 +90,10 @@ export function runSwayExperiment(setup: SwaySetup, afterWorld: () => void): Swa
   return { ...setup, newcomers };
 }
 
-function favouritesOf({ trainingInput: { curriculum, shared } }: SimulatedClass): string[] {
-  return curriculum.slots.map((slot, item) => {
+function favouritesOf({ classroom }: SimulatedClass): string[] {
+  const [syllabus, shared] = [syllabusOf(classroom.course), classroom.live.beliefs];
+  return syllabus.slots.map((slot, item) => {
     const effect = ({ id }: { readonly id: string }): number => effectOf(shared, itemEffects(shared, slot), id);
-    return curriculum.material.activities(item).reduce((best, other) => (effect(other) > effect(best) ? other : best))
-      .id;
+    return syllabus.activities(item).reduce((best, other) => (effect(other) > effect(best) ? other : best)).id;
   });
 }

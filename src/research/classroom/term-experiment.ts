@@ -1,7 +1,7 @@
-import { DAY_MS, LARGEST_LOG_ODDS } from "../../knowledge/model.ts";
-import { type Policy, startingPolicy } from "../../policy/policy.ts";
+import type { StoredPolicy } from "../../policy/stored.ts";
+import { startingPolicy } from "../../policy/stored.ts";
 import { type Interval, interval, mean, ratioInterval } from "../../support/statistics.ts";
-import { newLearner } from "../../tutor/state.ts";
+import { DAY_MS, LARGEST_LOG_ODDS } from "../../support/tuning.ts";
 import { SimulatedClass } from "./simulated-class.ts";
 import { createWorlds, FAMILIES, type Family, Pupil, type World } from "./world.ts";
 
@@ -29,7 +29,7 @@ const CLASS_SIZE = 12;
 
 interface TermTutor {
   readonly name: string;
-  readonly amend: (policy: Policy) => Policy;
+  readonly amend: (policy: StoredPolicy) => StoredPolicy;
 }
 
 const NEVER = -LARGEST_LOG_ODDS;
@@ -60,12 +60,11 @@ export function runTermExperiment(setup: TermSetup, afterWorld: () => void): Ter
 }
 
 function runTerm(world: World, { amend }: TermTutor): number[] {
-  const group = new SimulatedClass(world, amend(startingPolicy("default")));
+  const group = SimulatedClass.open(world, amend(startingPolicy("default")));
   group.amend = amend;
   const pupils = Array.from({ length: CLASS_SIZE }, (_, index) => new Pupil(world, index + 1));
-  let learners = pupils.map((_, index) => newLearner(index + 1));
   return Array.from({ length: WEEKS }, (_, week) => {
-    if (week < VISITS) learners = pupils.map((pupil, index) => group.visit(pupil, learners[index]!, TERM.steps));
+    if (week < VISITS) for (const [index, pupil] of pupils.entries()) group.visit(pupil, index + 1, TERM.steps);
     for (const pupil of pupils) pupil.time += 7 * DAY_MS;
     return mean(pupils.map((pupil) => pupil.learnt));
   });

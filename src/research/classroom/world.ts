@@ -1,6 +1,6 @@
-import { DAY_MS } from "../../knowledge/model.ts";
 import { createRandom, normal, type Random, randomIndex } from "../../support/random.ts";
 import { logistic, sum } from "../../support/statistics.ts";
+import { DAY_MS } from "../../support/tuning.ts";
 
 /** A kind of simulated learner. Rates are log-odds for an average learner and item. */
 export interface Family {

@@ -3,7 +3,7 @@ import { type Interval, ratioInterval, sum } from "../../support/statistics.ts";
 import { answersOf, type LearnerSteps } from "../logs/views.ts";
 
 /** Fits to `training`, and gives the chance that each answer of `heldOut` is right, learner after learner. */
-export type Predictor = (training: readonly LearnerSteps[], heldOut: readonly LearnerSteps[]) => number[];
+export type HeldOutPredictor = (training: readonly LearnerSteps[], heldOut: readonly LearnerSteps[]) => number[];
 
 export interface PredictorScore {
   readonly model: string;
@@ -21,7 +21,7 @@ const SMALLEST_PROBABILITY = 1e-9;
 /** Cross-validation by learner: each is predicted by models fitted to the other folds. It takes two learners. */
 export function scoreOnHeldOutLearners(
   histories: readonly LearnerSteps[],
-  models: Readonly<Record<string, Predictor>>,
+  models: Readonly<Record<string, HeldOutPredictor>>,
   random: Random,
   afterFit: () => void = () => {},
 ): PredictorScore[] {

@@ -1,24 +1,24 @@
 import { credit } from "../../knowledge/credit.ts";
-import { ABILITY_PRIOR } from "../../knowledge/effects.ts";
+import { NEW_CLASS_BELIEFS } from "../../knowledge/effects.ts";
 import { fitKnowledge } from "../../knowledge/fit.ts";
 import { type History, isAnswer } from "../../knowledge/history.ts";
-import { NEW_CLASS_BELIEFS } from "../../knowledge/learner-model.ts";
-import { modelOf } from "../../knowledge/model.ts";
-import type { Turn } from "../../policy/contract.ts";
-import { startingPolicy } from "../../policy/policy.ts";
-import { entriesOfLog, entry, readLog } from "../../training/log.ts";
+import { modelOf, PRIOR_RATES } from "../../knowledge/model.ts";
+import { valueAt } from "../../support/maps.ts";
+import { ABILITY_PRIOR } from "../../support/tuning.ts";
+import type { Turn } from "../../training/log.ts";
+import { contactsOfLog, readLog } from "../../training/log.ts";
 
 /**
  * Fits the knowledge model on some learners, and gives its chance of a right answer for each answer of others, in
  * order, before seeing it. Each of those learners' abilities is tracked as it is live; nothing else learns from them.
  */
 export function predictAnswers(training: Iterable<Turn>, heldOut: Iterable<Turn>): number[] {
-  const start = { rates: startingPolicy("default").rates, effects: NEW_CLASS_BELIEFS };
+  const start = { rates: PRIOR_RATES, effects: NEW_CLASS_BELIEFS };
   const { rates, effects } = fitKnowledge(readLog(training), start);
   const learners = new Map<number, { ability: typeof ABILITY_PRIOR; readonly histories: Map<number, History> }>();
   const predictions: number[] = [];
-  for (const { learner: number, slot, contactAfter } of entriesOfLog(heldOut)) {
-    const learner = entry(learners, number, () => ({ ability: ABILITY_PRIOR, histories: new Map() }));
+  for (const { learner: number, slot, contactAfter } of contactsOfLog(heldOut)) {
+    const learner = valueAt(learners, number, () => ({ ability: ABILITY_PRIOR, histories: new Map() }));
     const history = learner.histories.get(slot) ?? [];
     const answer = contactAfter(history);
     learner.histories.set(slot, [...history, answer]);

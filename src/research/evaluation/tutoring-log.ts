@@ -7,7 +7,7 @@ import type { TutoringLog } from "../logs/tutoring.ts";
 import { answersOf, historiesOf, type Unit } from "../logs/views.ts";
 import { whyUnweighted } from "./bandit-log.ts";
 import { fitBkt } from "./bkt.ts";
-import { type Predictor, type PredictorScore, scoreOnHeldOutLearners } from "./held-out.ts";
+import { type HeldOutPredictor, type PredictorScore, scoreOnHeldOutLearners } from "./held-out.ts";
 import { fitItemAverages, fitPfa } from "./item-models.ts";
 import { predictAnswers } from "./predict.ts";
 
@@ -25,12 +25,11 @@ export interface TutoringLogReport {
 }
 
 /** BKT and PFA are fitted by item and, where the log groups its items into skills, by skill too. */
-export function modelsFor({ course, skills }: TutoringLog): Record<string, Predictor> {
+export function modelsFor({ course, skills }: TutoringLog): Record<string, HeldOutPredictor> {
   const counts = { item: course.items.length, skill: skills.length };
   const levels: Unit[] = counts.skill === counts.item ? ["item"] : ["item", "skill"];
-  const models: Record<string, Predictor> = {
-    Tutorbridge: (training, heldOut) =>
-      predictAnswers(turnsOf(training.flat(), course), turnsOf(heldOut.flat(), course)),
+  const models: Record<string, HeldOutPredictor> = {
+    Tutorbridge: (training, heldOut) => predictAnswers(turnsOf(training.flat()), turnsOf(heldOut.flat())),
     "Item averages": (training, heldOut) => heldOut.flatMap(fitItemAverages(training)),
   };
   for (const [name, fit] of Object.entries({ BKT: fitBkt, PFA: fitPfa })) {

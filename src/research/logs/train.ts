@@ -1,6 +1,7 @@
-import { prepareMaterial } from "../../course/syllabus.ts";
-import { NEW_CLASS_BELIEFS } from "../../knowledge/learner-model.ts";
-import { startingPolicy, withoutItems } from "../../policy/policy.ts";
+import { BUILT_IN_POLICIES } from "../../policy/built-in.ts";
+import { DEFAULT_POLICY } from "../../policy/default/policy.ts";
+import { startingPolicy, withoutItems } from "../../policy/stored.ts";
+import { newClassroom } from "../../training/input.ts";
 import { type Training, train } from "../../training/train.ts";
 import { turnsOf } from "./turns.ts";
 import type { TutoringLog } from "./tutoring.ts";
@@ -10,8 +11,7 @@ import type { TutoringLog } from "./tutoring.ts";
  * log's items is dropped, since the class that it will serve has its own.
  */
 export function trainOnLog({ course, steps }: TutoringLog, seed: number): Training {
-  const curriculum = { material: prepareMaterial(course), slots: [...course.items.keys()] };
-  const turns = turnsOf(steps, course);
-  const training = train({ curriculum, turns, serving: startingPolicy("default"), shared: NEW_CLASS_BELIEFS, seed });
+  const classroom = newClassroom(course, startingPolicy(DEFAULT_POLICY.name), seed, BUILT_IN_POLICIES);
+  const training = train({ classroom, turns: turnsOf(steps), policies: BUILT_IN_POLICIES });
   return { ...training, candidate: training.candidate && withoutItems(training.candidate) };
 }

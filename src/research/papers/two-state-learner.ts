@@ -1,9 +1,9 @@
 import {
-  afterLesson,
-  afterQuiz,
   successRate,
   type TeachOrQuizState,
   type TeachOrQuizStep,
+  withLesson,
+  withQuiz,
 } from "../../policy/lspi/steps.ts";
 import type { Random } from "../../support/random.ts";
 
@@ -33,7 +33,7 @@ export function logRandomTutor(learner: TwoStateLearner, size: number, random: R
       const action = random() < 0.5 ? "teach" : "quiz";
       if (action === "teach") known ||= random() < learner.learns;
       const next =
-        action === "teach" ? afterLesson(state) : afterQuiz(state, random() < successChance(learner, Number(known)));
+        action === "teach" ? withLesson(state) : withQuiz(state, random() < successChance(learner, Number(known)));
       log.push({ state, action, reward: action === "quiz" ? successRate(next) : 0, next });
       state = next;
     }
@@ -66,9 +66,9 @@ export function policyValue(learner: TwoStateLearner, teaches: (state: TeachOrQu
       const teach = teaches(state);
       const right = known * (1 - learner.slip) + unknown * learner.guess;
       value += (GAMMA ** step * (1 - teach) * (state.correct * (known + unknown) + right)) / (state.quizzes + 1);
-      reach(afterLesson(state), teach, known + unknown * learner.learns, unknown * (1 - learner.learns));
-      reach(afterQuiz(state, true), 1 - teach, known * (1 - learner.slip), unknown * learner.guess);
-      reach(afterQuiz(state, false), 1 - teach, known * learner.slip, unknown * (1 - learner.guess));
+      reach(withLesson(state), teach, known + unknown * learner.learns, unknown * (1 - learner.learns));
+      reach(withQuiz(state, true), 1 - teach, known * (1 - learner.slip), unknown * learner.guess);
+      reach(withQuiz(state, false), 1 - teach, known * learner.slip, unknown * (1 - learner.guess));
     }
     masses = [...reached.values()];
   }

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { expect } from "vitest";
 import { Verifier } from "../../../server/log/verify.ts";
 import { readExportedLog } from "../../../server/reports/export/log-file.ts";
+import { builtInCode } from "../../../server/support/code.ts";
 import { player } from "../../words.ts";
 import { ADMIN_TOKEN, startBridge, temporaryFolder } from "../harness.ts";
 
@@ -66,7 +67,7 @@ export function saved(content) {
 }
 
 export async function replayOf(content) {
-  const verifier = new Verifier();
+  const verifier = new Verifier(builtInCode());
   for await (const row of readExportedLog(saved(content))) verifier.take(row);
   return verifier.report;
 }

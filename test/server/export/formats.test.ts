@@ -28,7 +28,7 @@ test("events holds each accepted event once, as it was sent, and nothing else", 
 test("events leaves out erased learners and the server's own polls", async () => {
   const bridge = await playedClass();
   const events = parseLines(await download(bridge, "events"));
-  expect(bridge.services.gateway.tally.server.answered).toBe(1);
+  expect(bridge.services.transports.gateway.tally.server.answered).toBe(1);
   expect(events.map(({ type }) => type)).not.toContain("poll");
   const ids = new Set(events.map(({ learner }) => learner));
   expect(ids).toEqual(new Set(["first", "second", "silent"].map((id) => `${id}-${PRIVATE}`)));

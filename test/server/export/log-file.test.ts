@@ -23,7 +23,7 @@ test("a log file is read however it was saved, and what has been changed in it i
     [lines.with(4, "{").join("\n"), "line 5: That is not valid JSON"],
     [lines.with(4, lines[3]).join("\n"), "out of order"],
     [text + text, "one export at a time"],
-    [text.replace('"format":1', '"format":2'), "another release"],
+    [text.replace('"format":2', '"format":3'), "newer release"],
     ["term,meaning\n", "export log"],
     ["", "export log"],
   ]) {

@@ -39,7 +39,7 @@ test("a world key cannot export", async () => {
 test("a learner who is erased during an export is left out from then on, and the log still replays", async () => {
   const bridge = await startBridge();
   await Promise.all(["kept", "erased"].map((id) => player(bridge.send, id).play(100)));
-  const chunks = openExport(bridge.services.database, "log", { identified: true }).chunks[Symbol.iterator]();
+  const chunks = openExport(bridge.services.core.log, "log", { identified: true }).chunks[Symbol.iterator]();
   const before = chunks.next().value + chunks.next().value;
   expect(await bridge.admin("POST", "/v1/learners/forget", { learner: "erased" })).toMatchObject({ learners: 1 });
   const after = [...chunks].join("");

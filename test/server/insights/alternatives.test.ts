@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { Rewinder } from "../../../server/reports/insights/rewinder.ts";
-import { startingPolicy } from "../../../src/policy/policy.ts";
+import { builtInCode } from "../../../server/support/code.ts";
+import { startingPolicy } from "../../../src/policy/stored.ts";
 import { player } from "../../words.ts";
 import { startBridge, WORLD_KEY } from "../harness.ts";
 
@@ -57,13 +58,20 @@ test("a learner in a study is compared from their own arm's state, tests include
 
 test("a later comparison starts from a waypoint and is still exact", async () => {
   const bridge = await startPinned();
-  const { gateway, keys, log, policies } = bridge.services;
+  const {
+    transports: { gateway },
+    access: { keys },
+    core: { log, policies },
+  } = bridge.services;
   const send = (event) => gateway.submit(keys.callerOf(WORLD_KEY), event, "http");
   await Promise.all(Array.from({ length: 260 }, (_, index) => player(send, `early${index}`).play(20)));
   await Promise.all(["ana", "ben"].map((id) => player(send, id).play(20)));
 
   const starts = [];
-  const rewinder = new Rewinder({ ...log, after: (seq, where) => starts.push(seq) && log.after(seq, where) });
+  const rewinder = new Rewinder(
+    { lastSeq: () => log.lastSeq(), entries: (stretch) => starts.push(stretch.first - 1) && log.entries(stretch) },
+    builtInCode(),
+  );
   for (const learner of ["ana", "ben", "early259"]) {
     const { steps } = await sessionOf(bridge, learner);
     const again = rewinder.compare({ classId: "main", positions: steps.map(({ seq }) => seq), other: policies.get(1) });

@@ -3,7 +3,7 @@ import { invitationPath } from "../../../server/api/pages/invitations.ts";
 import { courseOf, WORDS } from "../../words.ts";
 import { ADMIN_TOKEN, startBridge, WORLD_KEY } from "../harness.ts";
 
-const invitationTo = ({ services }) => invitationPath(services, "main").split("=")[1];
+const invitationTo = ({ services }) => invitationPath(services.access, "main").split("=")[1];
 const admit = ({ call }, credential) => call("POST", "/play/guests", "", credential);
 
 async function houseOf({ admin, call }, query = "") {

@@ -46,7 +46,7 @@ test.each(TRANSPORTS)(
   "over %s, a class waits out the rate limit and a restart, and loses no event",
   async (transport) => {
     const bridge = await startBridge({ rateLimit: true });
-    const { tally } = bridge.services.gateway;
+    const { tally } = bridge.services.transports.gateway;
     const plan = { transport, learners: 1, events: LIMITS.learnerEvents.burst * 2 - 10 };
     const playing = simulate(bridge, plan);
     await vi.waitFor(() => expect(tally[transport].refused).toBeGreaterThan(1), 60_000);

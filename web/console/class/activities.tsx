@@ -1,5 +1,4 @@
 import type { JSX } from "preact";
-import type { listPolicies } from "../../../server/api/admin/policies.ts";
 
 import { useRoute } from "../api.ts";
 import { useScope } from "../context.ts";
@@ -17,7 +16,7 @@ type Rated = NamedInterval & { readonly uses: number };
 
 export function Activities(): JSX.Element {
   const { inClass, activityName } = useScope();
-  const policies = useRoute<typeof listPolicies>("/v1/policies", { ...inClass, limit: 1 }, EVERY_MS);
+  const policies = useRoute("GET /v1/policies", { query: { ...inClass, limit: 1 } }, EVERY_MS);
   const paging = useOffsets("activities", ON_A_PAGE);
   const { offset, limit } = paging.window;
   const used = (policies.data?.activities ?? [])

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { listHardestItems, listWrongAnswers } from "../../../server/api/admin/insights.ts";
-import { call, type RouteAnswer, useRoute } from "../api.ts";
+import type { ResultOf } from "../../../server/api/calls.ts";
+import { call, useRoute } from "../api.ts";
 import { useScope } from "../context.ts";
 import { count, percent } from "../format.ts";
 import { Action } from "../parts/actions.tsx";
@@ -15,11 +15,7 @@ const ON_A_PAGE = 8;
 
 export function HardestItems(): JSX.Element {
   const paging = useOffsets("items", ON_A_PAGE);
-  const hardest = useRoute<typeof listHardestItems>(
-    "/v1/insights/items",
-    { ...useScope().inClass, ...paging.window },
-    EVERY_MS,
-  );
+  const hardest = useRoute("GET /v1/insights/items", { query: { ...useScope().inClass, ...paging.window } }, EVERY_MS);
   return (
     <Card title="Hardest items" about="Those most surely hard come first">
       <Await from={hardest}>
@@ -47,9 +43,9 @@ export function HardestItems(): JSX.Element {
 export function WrongAnswers(): JSX.Element {
   const paging = useOffsets("wrong answers", ON_A_PAGE);
   const [typedOnly, setTypedOnly] = useState(false);
-  const wrong = useRoute<typeof listWrongAnswers>(
-    "/v1/insights/wrong-answers",
-    { ...useScope().inClass, ...paging.window, typedOnly },
+  const wrong = useRoute(
+    "GET /v1/insights/wrong-answers",
+    { query: { ...useScope().inClass, ...paging.window, typedOnly } },
     EVERY_MS,
   );
   function toggle(): void {
@@ -105,14 +101,14 @@ function Accept({
   answer,
   typed,
   accepted,
-}: RouteAnswer<typeof listWrongAnswers>["answers"][number]): JSX.Element | null {
+}: ResultOf<"GET /v1/insights/wrong-answers">["answers"][number]): JSX.Element | null {
   const { inClass, items } = useScope();
   if (accepted) return <span class="tag good">Accepted</span>;
   if (!typed) return null;
   return (
     <Action
       look="small"
-      task={() => call("POST", "/v1/course/accepted", { query: inClass, body: { item, answer } })}
+      task={() => call("POST /v1/course/accepted", { query: inClass, body: { item, answer } })}
       done="Accepted from now on."
       confirm={{
         title: "Accept this answer?",

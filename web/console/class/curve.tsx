@@ -1,8 +1,8 @@
 import { areaY, dot, lineY, type PlotOptions } from "@observablehq/plot";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { showCurve } from "../../../server/api/admin/insights.ts";
-import { type RouteAnswer, useRoute } from "../api.ts";
+import type { ResultOf } from "../../../server/api/calls.ts";
+import { useRoute } from "../api.ts";
 import { useScope } from "../context.ts";
 import { percent, plural } from "../format.ts";
 import { Chart, COLOURS } from "../parts/chart.tsx";
@@ -13,12 +13,12 @@ const EVERY_MS = 10_000;
 /** Attempts that fewer than this share of the first ever reach are only noise. */
 const LEAST_SHARE = 0.02;
 
-type Points = RouteAnswer<typeof showCurve>["points"];
+type Points = ResultOf<"GET /v1/insights/curve">["points"];
 
 export function LearningCurve(): JSX.Element {
   const { inClass, items } = useScope();
   const [item, setItem] = useState("");
-  const curve = useRoute<typeof showCurve>("/v1/insights/curve", { ...inClass, item }, EVERY_MS);
+  const curve = useRoute("GET /v1/insights/curve", { query: { ...inClass, item } }, EVERY_MS);
   return (
     <Card
       title="Learning curve"

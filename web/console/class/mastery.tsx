@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { showMastery } from "../../../server/api/admin/insights.ts";
+import type { ResultOf } from "../../../server/api/calls.ts";
 import type { ItemStatus } from "../../../src/tutor/item-status.ts";
-import { type RouteAnswer, useRoute } from "../api.ts";
+import { useRoute } from "../api.ts";
 import { useScope } from "../context.ts";
 import { count, decimal, percent } from "../format.ts";
 import { Await, Card, Empty, Figures, Scroller } from "../parts/layout.tsx";
@@ -30,13 +30,13 @@ const ORDERS = {
 
 export function Mastery(): JSX.Element {
   const { inClass } = useScope();
-  const [filter, setFilter] = useState({ search: "", order: "name" });
+  const [filter, setFilter] = useState({ search: "", order: "name" as keyof typeof ORDERS });
   const rows = useOffsets("learners", LEARNERS_ON_A_PAGE);
   const columns = useOffsets("items", ITEMS_ON_A_PAGE);
   const itemWindow = { itemOffset: columns.window.offset, itemLimit: columns.window.limit };
-  const mastery = useRoute<typeof showMastery>(
-    "/v1/insights/mastery",
-    { ...inClass, ...filter, ...rows.window, ...itemWindow },
+  const mastery = useRoute(
+    "GET /v1/insights/mastery",
+    { query: { ...inClass, ...filter, ...rows.window, ...itemWindow } },
     EVERY_MS,
   );
   function refine({ currentTarget: { name, value } }: { currentTarget: { name: string; value: string } }): void {
@@ -108,7 +108,7 @@ export function Mastery(): JSX.Element {
   );
 }
 
-function Grid({ map }: { map: RouteAnswer<typeof showMastery> }): JSX.Element {
+function Grid({ map }: { map: ResultOf<"GET /v1/insights/mastery"> }): JSX.Element {
   const { items } = useScope();
   return (
     <Scroller label="Table: learners by items">

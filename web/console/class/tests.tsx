@@ -1,6 +1,5 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { listMarks, listTests } from "../../../server/api/admin/insights.ts";
 import { useRoute } from "../api.ts";
 import { useScope } from "../context.ts";
 import { count, dateAndTime, percent } from "../format.ts";
@@ -17,7 +16,7 @@ export const TEST_KINDS = { own: "Own test", class: "Class test", pre: "Pre-test
 
 export function Tests(): JSX.Element {
   const paging = useOffsets("tests", ON_A_PAGE);
-  const tests = useRoute<typeof listTests>("/v1/insights/tests", { ...useScope().inClass, ...paging.window }, EVERY_MS);
+  const tests = useRoute("GET /v1/insights/tests", { query: { ...useScope().inClass, ...paging.window } }, EVERY_MS);
   const [chosen, choose] = useState<number>();
   const current = chosen ?? tests.data?.tests[0]?.id;
   return (
@@ -62,9 +61,9 @@ export function Tests(): JSX.Element {
 
 function Marks({ test }: { test: number }): JSX.Element {
   const paging = useOffsets("marks", ON_A_PAGE);
-  const marks = useRoute<typeof listMarks>(
-    "/v1/insights/marks",
-    { ...useScope().inClass, ...paging.window, test },
+  const marks = useRoute(
+    "GET /v1/insights/marks",
+    { query: { ...useScope().inClass, ...paging.window, test } },
     EVERY_MS,
   );
   return (

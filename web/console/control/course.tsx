@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { uploadCourse } from "../../../server/api/admin/course.ts";
-import { call, type RouteAnswer } from "../api.ts";
+import type { ResultOf } from "../../../server/api/calls.ts";
+import { call } from "../api.ts";
 import { useScope } from "../context.ts";
 import { plural } from "../format.ts";
 import { Form } from "../parts/actions.tsx";
@@ -13,19 +13,14 @@ const ON_A_PAGE = 5;
 
 export function CourseUpload(): JSX.Element {
   const { inClass, record, items } = useScope();
-  const [result, setResult] = useState<RouteAnswer<typeof uploadCourse>>();
+  const [result, setResult] = useState<ResultOf<"PUT /v1/course">>();
   const paging = useOffsets("items", ON_A_PAGE);
   const { offset, limit } = paging.window;
   const remarks = [...(result?.problems ?? []), ...(result?.notes ?? [])];
   async function upload({ file: chosen, ...options }: Record<string, string>): Promise<void> {
     const file = chosen as unknown as File;
     setResult(undefined);
-    setResult(
-      await call<typeof uploadCourse>("PUT", "/v1/course", {
-        query: { ...inClass, ...options, file: file.name },
-        body: file,
-      }),
-    );
+    setResult(await call("PUT /v1/course", { query: { ...inClass, ...options, file: file.name }, file }));
     paging.restart();
   }
   return (

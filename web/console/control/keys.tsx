@@ -1,6 +1,5 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { listKeys } from "../../../server/api/admin/keys.ts";
 import { call, useRoute } from "../api.ts";
 import { useScope } from "../context.ts";
 import { Action, Form } from "../parts/actions.tsx";
@@ -10,11 +9,11 @@ import { Table } from "../parts/table.tsx";
 
 export function Keys(): JSX.Element {
   const { record, classes } = useScope();
-  const list = useRoute<typeof listKeys>("/v1/keys");
+  const list = useRoute("GET /v1/keys", {});
   const [shownId, show] = useState<string>();
   const shown = list.data?.keys.find(({ id }) => id === shownId);
   const make = ({ name, scope }: Record<string, string>): Promise<unknown> =>
-    call("POST", "/v1/keys", { body: { name, class: scope || undefined } });
+    call("POST /v1/keys", { body: { name: name!, class: scope || undefined } });
   return (
     <Card title="World keys" about="What objects and games sign in with. They cannot open this console">
       <Await from={list}>
@@ -39,7 +38,7 @@ export function Keys(): JSX.Element {
                       </button>
                       <Action
                         look="small"
-                        task={() => call("DELETE", `/v1/keys/${id}`)}
+                        task={() => call("DELETE /v1/keys/:key", { params: { key: id } })}
                         done="Key revoked."
                         confirm={{
                           title: `Revoke “${name}”?`,

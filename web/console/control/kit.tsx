@@ -1,7 +1,6 @@
 import { mdiDownload } from "@mdi/js";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { listObjects } from "../../../server/api/admin/objects.ts";
 import { Dialog } from "../../shared/dialog.tsx";
 import { Icon } from "../../shared/icon.tsx";
 import { download, useRoute } from "../api.ts";
@@ -40,7 +39,15 @@ export function Kit(): JSX.Element {
         {Object.entries(FILES).map(([file, about]) => (
           <li key={file}>
             <span>{about}</span>
-            <Action look="small" task={() => download(`/v1/kit/${file}`, { ...inClass, address: address.trim() })}>
+            <Action
+              look="small"
+              task={() =>
+                download("GET /v1/kit/:file", {
+                  params: { file: file as keyof typeof FILES },
+                  query: { ...inClass, address: address.trim() },
+                })
+              }
+            >
               <Icon path={mdiDownload} /> {file}
             </Action>
           </li>
@@ -51,7 +58,7 @@ export function Kit(): JSX.Element {
 }
 
 export function Objects(): JSX.Element {
-  const objects = useRoute<typeof listObjects>("/v1/objects", useScope().inClass);
+  const objects = useRoute("GET /v1/objects", { query: useScope().inClass });
   const paging = useOffsets("objects", ON_A_PAGE);
   const { offset, limit } = paging.window;
   const [edited, edit] = useState<string>();

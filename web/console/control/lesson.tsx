@@ -18,7 +18,10 @@ export function Lesson(): JSX.Element {
         tone={paused ? "warn" : undefined}
       >
         <div class="row">
-          <Action look="primary" task={() => call("PATCH", `/v1/classes/${record.id}`, { body: { paused: !paused } })}>
+          <Action
+            look="primary"
+            task={() => call("PATCH /v1/classes/:id", { params: { id: record.id }, body: { paused: !paused } })}
+          >
             <Icon path={paused ? mdiPlay : mdiPause} /> {paused ? "Resume" : "Pause"}
           </Action>
         </div>
@@ -34,19 +37,13 @@ export function Lesson(): JSX.Element {
           <Form
             submit="Start test"
             done="The test is set."
-            task={({ questions }) =>
-              call("POST", "/v1/test", { query: inClass, body: { questions: Number(questions) } })
-            }
+            task={({ questions }) => call("POST /v1/test", { query: inClass, body: { questions: Number(questions) } })}
           >
             <QuestionsField />
           </Form>
         ) : (
           <div class="row">
-            <Action
-              look="primary"
-              task={() => call("DELETE", "/v1/test", { query: inClass })}
-              done="The test has ended."
-            >
+            <Action look="primary" task={() => call("DELETE /v1/test", { query: inClass })} done="The test has ended.">
               End test
             </Action>
             <a href={linkTo("class")}>See the marks</a>
@@ -74,7 +71,7 @@ export function MessageForm({ learner }: { learner?: string }): JSX.Element {
       submit="Send"
       done="Message sent."
       clears
-      task={({ text }) => call("POST", "/v1/messages", { query: inClass, body: { text, learner } })}
+      task={({ text }) => call("POST /v1/messages", { query: inClass, body: { text: text!, learner } })}
     >
       <label>
         {learner ? "Message to this learner" : "Message to the class"}

@@ -1,8 +1,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { listErasureRequests } from "../../../server/api/admin/insights.ts";
-import type { applyRetention } from "../../../server/api/admin/learners.ts";
-import { call, type RouteAnswer, useRoute } from "../api.ts";
+import type { ResultOf } from "../../../server/api/calls.ts";
+import { call, useRoute } from "../api.ts";
 import { useScope } from "../context.ts";
 import { plural } from "../format.ts";
 import { Action, announce, Form } from "../parts/actions.tsx";
@@ -31,7 +30,7 @@ interface EraseProps {
 export function Erase({ id, name, onErased, children }: EraseProps): JSX.Element {
   return (
     <Action
-      task={() => reported(call("POST", "/v1/learners/forget", { body: { learner: id } })).then(onErased)}
+      task={() => reported(call("POST /v1/learners/forget", { body: { learner: id } })).then(onErased)}
       confirm={{ title: `Erase ${name ?? id}?`, consequence: CONSEQUENCE, verb: "Erase for good" }}
     >
       {children}
@@ -41,7 +40,7 @@ export function Erase({ id, name, onErased, children }: EraseProps): JSX.Element
 
 export function ErasureRequests(): JSX.Element | null {
   const { classes } = useScope();
-  const learners = useRoute<typeof listErasureRequests>("/v1/learners/erasure-requests", {}, EVERY_MS).data?.learners;
+  const learners = useRoute("GET /v1/learners/erasure-requests", {}, EVERY_MS).data?.learners;
   if (!learners?.length) return null;
   return (
     <Card
@@ -71,9 +70,9 @@ export function ErasureRequests(): JSX.Element | null {
 }
 
 export function Retention(): JSX.Element {
-  const [found, setFound] = useState<RouteAnswer<typeof applyRetention> & { days: number }>();
-  const apply = (days: number, dryRun: boolean): Promise<RouteAnswer<typeof applyRetention>> =>
-    call<typeof applyRetention>("POST", "/v1/learners/retention", { body: { days, dryRun } });
+  const [found, setFound] = useState<ResultOf<"POST /v1/learners/retention"> & { days: number }>();
+  const apply = (days: number, dryRun: boolean): Promise<ResultOf<"POST /v1/learners/retention">> =>
+    call("POST /v1/learners/retention", { body: { days, dryRun } });
   const countAway = async ({ days }: Record<string, string>): Promise<void> =>
     setFound({ days: Number(days), ...(await apply(Number(days), true)) });
   return (

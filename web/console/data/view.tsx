@@ -1,7 +1,6 @@
 import { mdiDownload } from "@mdi/js";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { listExports } from "../../../server/api/admin/exports.ts";
 import { Icon } from "../../shared/icon.tsx";
 import { download, useRoute } from "../api.ts";
 import { useScope } from "../context.ts";
@@ -36,7 +35,7 @@ export function RecordsView(): JSX.Element {
 
 function Exports(): JSX.Element {
   const { inClass, record } = useScope();
-  const list = useRoute<typeof listExports>("/v1/exports");
+  const list = useRoute("GET /v1/exports", {});
   const [identified, setIdentified] = useState(false);
   return (
     <Card title="Exports" about={`Of ${record.name}`}>
@@ -61,10 +60,13 @@ function Exports(): JSX.Element {
                         key={format}
                         look="small"
                         task={() =>
-                          download(`/v1/exports/${name}`, {
-                            ...inClass,
-                            format,
-                            identified: (pseudonymous && identified) || undefined,
+                          download("GET /v1/exports/:name", {
+                            params: { name },
+                            query: {
+                              ...inClass,
+                              format,
+                              identified: (pseudonymous && identified) || undefined,
+                            },
                           })
                         }
                       >

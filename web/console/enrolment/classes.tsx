@@ -10,7 +10,7 @@ const ID_STEM_CHARACTERS = 32;
 
 export function Settings(): JSX.Element {
   const { id, name, consentRequired } = useScope().record;
-  const change = (body: object): Promise<unknown> => call("PATCH", `/v1/classes/${id}`, { body });
+  const change = (body: object): Promise<unknown> => call("PATCH /v1/classes/:id", { params: { id }, body });
   return (
     <Card
       title="This class"
@@ -37,7 +37,7 @@ export function Classes(): JSX.Element {
   const { record, classes } = useScope();
   async function open({ name = "" }: Record<string, string>): Promise<void> {
     const id = freeId(name, new Set(classes.map((each) => each.id)));
-    await call("POST", "/v1/classes", { body: { id, name, courseOf: record.id } });
+    await call("POST /v1/classes", { body: { id, name, courseOf: record.id } });
   }
   return (
     <Card

@@ -1,8 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { showInvitation } from "../../../server/api/admin/insights.ts";
-import type { makeLink } from "../../../server/api/admin/keys.ts";
-import { searchOf } from "../../shared/request.ts";
+import { searchOf } from "../../../server/api/calls.ts";
 import { call, useRoute } from "../api.ts";
 import { useScope } from "../context.ts";
 import { Action, Form } from "../parts/actions.tsx";
@@ -24,7 +22,7 @@ export function JoinCode(): JSX.Element {
   const { id, joinCode } = useScope().record;
   const address = useLearnersAddress();
   const setCode = (code: string | null): Promise<unknown> =>
-    call("PATCH", `/v1/classes/${id}`, { body: { joinCode: code } });
+    call("PATCH /v1/classes/:id", { params: { id }, body: { joinCode: code } });
   return (
     <Card
       title="Join code"
@@ -68,7 +66,7 @@ export function PersonalLinks(): JSX.Element {
         .map((line) => line.replaceAll("\t", " ").trim())
         .filter(Boolean),
     )) {
-      const { path } = await call<typeof makeLink>("POST", "/v1/links", { query: inClass, body: { learner } });
+      const { path } = await call("POST /v1/links", { query: inClass, body: { learner } });
       made.push(`${learner}\t${address}${path}`);
     }
     setLinks(made);
@@ -92,7 +90,7 @@ export function PersonalLinks(): JSX.Element {
 }
 
 export function Invitation(): JSX.Element {
-  const invitation = useRoute<typeof showInvitation>("/v1/invitation", useScope().inClass);
+  const invitation = useRoute("GET /v1/invitation", { query: useScope().inClass });
   const address = useLearnersAddress();
   return (
     <Card

@@ -2,7 +2,6 @@ import { mdiPause, mdiPlay } from "@mdi/js";
 import { EventSource } from "eventsource";
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { listDecisions } from "../../../server/api/admin/decisions.ts";
 import type { DecisionView } from "../../../server/reports/decision-views.ts";
 import { Icon } from "../../shared/icon.tsx";
 import { addressOf } from "../../shared/request.ts";
@@ -62,7 +61,7 @@ function useLatestDecisions(learners: number, isHeld: () => boolean): readonly D
     source.onmessage = ({ data }) => take([JSON.parse(data)]);
     // Read once the feed is open, so that nothing falls between the two.
     source.onopen = () =>
-      call<typeof listDecisions>("GET", "/v1/decisions", { query: { ...inClass, order: "latest", limit: SHOWN } }).then(
+      call("GET /v1/decisions", { query: { ...inClass, order: "latest", limit: SHOWN } }).then(
         ({ decisions }) => {
           take(decisions);
           if (source.readyState !== source.CLOSED) setShown(latest);

@@ -1,7 +1,5 @@
 import type { JSX } from "preact";
 import { useId, useMemo } from "preact/hooks";
-import type { listRefusedObjects } from "../../../server/api/admin/kit.ts";
-import type { listObjects } from "../../../server/api/admin/objects.ts";
 import type { Item } from "../../../src/course/model.ts";
 import { call, useRoute } from "../api.ts";
 import { useScope } from "../context.ts";
@@ -18,8 +16,8 @@ export function StrayObjects(): JSX.Element {
   const { inClass } = useScope();
   const paging = useOffsets("objects", ON_A_PAGE);
   const { offset, limit } = paging.window;
-  const objects = useRoute<typeof listObjects>("/v1/objects", inClass, EVERY_MS).data?.objects ?? [];
-  const refused = useRoute<typeof listRefusedObjects>("/v1/objects/refused", {}, EVERY_MS).data?.refused ?? [];
+  const objects = useRoute("GET /v1/objects", { query: inClass }, EVERY_MS).data?.objects ?? [];
+  const refused = useRoute("GET /v1/objects/refused", {}, EVERY_MS).data?.refused ?? [];
   const strays = objects.filter(({ match }) => match === "nothing");
   return (
     <>
@@ -60,7 +58,7 @@ export function Binder({ object, onDone }: { object: string; onDone?: () => void
   const selectId = useId();
   const choices = useMemo(() => choicesOf([...items.values()]), [items]);
   const bind = ({ serves }: Record<string, string>): Promise<unknown> =>
-    call("PUT", "/v1/objects/binding", { query: inClass, body: { object, serves: JSON.parse(serves!) } }).then(onDone);
+    call("PUT /v1/objects/binding", { query: inClass, body: { object, serves: JSON.parse(serves!) } }).then(onDone);
   return (
     <Form task={bind} submit="Bind" done="Bound.">
       <label class="lead" for={selectId}>
@@ -73,7 +71,7 @@ export function Binder({ object, onDone }: { object: string; onDone?: () => void
         {choices}
       </select>
       <Action
-        task={() => call("DELETE", "/v1/objects", { query: { ...inClass, object } }).then(onDone)}
+        task={() => call("DELETE /v1/objects", { query: { ...inClass, object } }).then(onDone)}
         done="Dropped from the list."
       >
         It’s gone

@@ -1,6 +1,5 @@
 import type { JSX } from "preact";
-import type { showPresence } from "../../../server/api/admin/insights.ts";
-import type { RouteAnswer } from "../api.ts";
+import type { ResultOf } from "../../../server/api/calls.ts";
 import { duration, objectName } from "../format.ts";
 import { Card, Empty, Scroller } from "../parts/layout.tsx";
 import { ItemName, Person } from "../parts/names.tsx";
@@ -8,7 +7,7 @@ import { useOffsets } from "../parts/pager.tsx";
 import { Table } from "../parts/table.tsx";
 import { linkTo } from "../place.ts";
 
-type Presence = RouteAnswer<typeof showPresence>;
+type Presence = ResultOf<"GET /v1/insights/live">;
 
 const STUCK_ON_A_PAGE = 5;
 

@@ -1,5 +1,4 @@
 import type { JSX } from "preact";
-import type { showPresence } from "../../../server/api/admin/insights.ts";
 import { useRoute } from "../api.ts";
 import { useScope } from "../context.ts";
 import { ErasureRequests } from "../data/erasure.tsx";
@@ -16,7 +15,7 @@ const LEARNERS_ON_A_PAGE = 400;
 export function LiveView(): JSX.Element {
   const { inClass } = useScope();
   const paging = useOffsets("learners", LEARNERS_ON_A_PAGE);
-  const presence = useRoute<typeof showPresence>("/v1/insights/live", { ...inClass, ...paging.window }, EVERY_MS);
+  const presence = useRoute("GET /v1/insights/live", { query: { ...inClass, ...paging.window } }, EVERY_MS);
   return (
     <Await from={presence}>
       {(now) => (

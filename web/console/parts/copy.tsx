@@ -1,12 +1,11 @@
 import type { JSX } from "preact";
-import type { showServer } from "../../../server/api/admin/status.ts";
 import { addressOf } from "../../shared/request.ts";
 import { useRoute } from "../api.ts";
 import { Action } from "./actions.tsx";
 
 /** The server as learners reach it: its public address if it has one, or else the way this page came. */
 export function useLearnersAddress(): string {
-  const address = useRoute<typeof showServer>("/v1/server").data?.address;
+  const address = useRoute("GET /v1/server", {}).data?.address;
   return address && address.url !== address.localUrl ? address.url : addressOf("/").slice(0, -1);
 }
 

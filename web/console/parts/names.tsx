@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { Action } from "../../../src/policy/contract.ts";
+import type { Action } from "../../../src/policy/policy.ts";
 import { useScope } from "../context.ts";
 import { linkWith } from "../place.ts";
 

@@ -1,9 +1,9 @@
 import { cell } from "@observablehq/plot";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { evaluatePolicy, showPolicy } from "../../../server/api/admin/policies.ts";
-import type { PolicyMap } from "../../../src/policy/explain.ts";
-import { call, type RouteAnswer, useRoute } from "../api.ts";
+import type { ResultOf } from "../../../server/api/calls.ts";
+import type { PolicyMap } from "../../../src/policy/policy.ts";
+import { call, useRoute } from "../api.ts";
 import { useScope } from "../context.ts";
 import { dateAndTime, decimal } from "../format.ts";
 import { Action } from "../parts/actions.tsx";
@@ -17,14 +17,14 @@ const TICKS = 6;
 
 export function Version({ version }: { version: number }): JSX.Element {
   const { inClass, record } = useScope();
-  const stored = useRoute<typeof showPolicy>(`/v1/policies/${version}`);
-  const [fresh, setFresh] = useState<RouteAnswer<typeof evaluatePolicy>>();
+  const stored = useRoute("GET /v1/policies/:version", { params: { version } });
+  const [fresh, setFresh] = useState<ResultOf<"POST /v1/policies/:version/evaluate">>();
   const isShadow = record.shadowVersion === version;
   const isServing = record.policyVersion === version;
   const shadow = (): Promise<unknown> =>
-    call("PUT", "/v1/policies/shadow", { query: inClass, body: { version: isShadow ? null : version } });
+    call("PUT /v1/policies/shadow", { query: inClass, body: { version: isShadow ? null : version } });
   const evaluate = async (): Promise<void> =>
-    setFresh(await call<typeof evaluatePolicy>("POST", `/v1/policies/${version}/evaluate`));
+    setFresh(await call("POST /v1/policies/:version/evaluate", { params: { version } }));
   return (
     <Await from={stored}>
       {(policy) => (
@@ -34,8 +34,8 @@ export function Version({ version }: { version: number }): JSX.Element {
             about={dateAndTime(policy.createdAt)}
             tools={
               <>
-                {!isServing && <Action task={evaluate}>Judge on today’s log</Action>}
-                {(isShadow || !isServing) && (
+                {!isServing && !policy.problem && <Action task={evaluate}>Judge on today’s log</Action>}
+                {(isShadow || (!isServing && !policy.problem)) && (
                   <Action
                     task={shadow}
                     done={isShadow ? "Shadow stopped." : "Each decision now notes what this version would have done."}
@@ -43,10 +43,10 @@ export function Version({ version }: { version: number }): JSX.Element {
                     {isShadow ? "Stop shadow" : "Run in shadow"}
                   </Action>
                 )}
-                {!isServing && (
+                {!isServing && !policy.problem && (
                   <Action
                     look="primary"
-                    task={() => call("POST", `/v1/policies/${version}/promote`)}
+                    task={() => call("POST /v1/policies/:version/promote", { params: { version } })}
                     done={`Version ${version} is serving.`}
                   >
                     Promote
@@ -55,18 +55,25 @@ export function Version({ version }: { version: number }): JSX.Element {
               </>
             }
           >
+            {policy.problem && (
+              <p class="notice bad prose">
+                This version cannot serve: {policy.problem}.{isServing && " A starting rule teaches in its place."}
+              </p>
+            )}
             <p class="notice prose">
               {fresh && <b>On today’s log: </b>}
               {(fresh ?? policy).reason}
             </p>
             <Evidence evidence={(fresh ?? policy).evidence} />
           </Card>
-          <Card
-            title="Where it teaches, quizzes and moves on"
-            about="Its likeliest choice, for a learner of average ability"
-          >
-            <ActionMap map={policy.map} />
-          </Card>
+          {policy.map && (
+            <Card
+              title="Where it teaches, quizzes and moves on"
+              about="Its likeliest choice, for a learner of average ability"
+            >
+              <ActionMap map={policy.map} />
+            </Card>
+          )}
         </>
       )}
     </Await>

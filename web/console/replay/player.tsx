@@ -1,7 +1,4 @@
 import type { JSX } from "preact";
-import type { compareSession } from "../../../server/api/admin/insights.ts";
-import type { listPolicies } from "../../../server/api/admin/policies.ts";
-import type { showSession } from "../../../server/api/admin/sessions.ts";
 import type { SessionStep } from "../../../server/reports/session-steps.ts";
 import { useRoute } from "../api.ts";
 import { useScope } from "../context.ts";
@@ -19,17 +16,22 @@ export function Player({ id, from }: { id: number; from: number | undefined }): 
   const { inClass, fields } = useScope();
   const { cursor, pager } = useCursors("page of steps");
   const page = { after: cursor, limit: STEPS_ON_A_PAGE };
-  const session = useRoute<typeof showSession>(`/v1/sessions/${id}`, page);
-  const policies = useRoute<typeof listPolicies>("/v1/policies", inClass).data?.policies ?? [];
+  const session = useRoute("GET /v1/sessions/:id", { params: { id }, query: page });
+  const policies = useRoute("GET /v1/policies", { query: inClass }).data?.policies ?? [];
   const version = Number(fields.other) || undefined;
-  const compared = useRoute<typeof compareSession>(
-    version && session.data ? `/v1/sessions/${id}/alternatives` : undefined,
-    { ...page, version },
+  const compared = useRoute(
+    "GET /v1/sessions/:id/alternatives",
+    version && session.data ? { params: { id }, query: { ...page, version } } : undefined,
   );
   const isCompared =
     version && compared.data?.version === version && compared.data.steps[0]?.seq === session.data?.steps[0]?.seq;
   const other = isCompared
-    ? { version, decisions: new Map(compared.data!.steps.map((step) => [step.seq, step.decisions])) }
+    ? {
+        version,
+        decisions: new Map(
+          compared.data!.steps.filter(({ comparable }) => comparable).map((step) => [step.seq, step.decisions]),
+        ),
+      }
     : undefined;
   return (
     <Await from={session}>
@@ -63,6 +65,7 @@ export function Player({ id, from }: { id: number; from: number | undefined }): 
                 </p>
               )}
               {other && <Verdict steps={steps} other={other} />}
+              {other && compared.data!.caveat && <p class="notice prose">{compared.data!.caveat}</p>}
               {timeline}
               {pager(next)}
             </Card>

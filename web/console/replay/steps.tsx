@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { SessionStep } from "../../../server/reports/session-steps.ts";
-import type { Decision } from "../../../src/policy/contract.ts";
+import type { ExplainedDecision } from "../../../src/tutor/facts.ts";
 import { useScope } from "../context.ts";
 import { inWords } from "../format.ts";
 import { Card, Scroller } from "../parts/layout.tsx";
@@ -13,11 +13,11 @@ import { Deed, Exchange } from "./exchange.tsx";
 /** What another version would have decided, by log position. */
 export interface Other {
   readonly version: number;
-  readonly decisions: ReadonlyMap<number, readonly Decision[]>;
+  readonly decisions: ReadonlyMap<number, readonly ExplainedDecision[]>;
 }
 
 export function differs({ seq, decisions }: SessionStep, other: Other): boolean {
-  const outline = (list: readonly Decision[]): string =>
+  const outline = (list: readonly ExplainedDecision[]): string =>
     JSON.stringify(list.map(({ action, item, activity, exercise }) => [action, item, activity, exercise]));
   return outline(decisions) !== outline(other.decisions.get(seq) ?? decisions);
 }
@@ -117,7 +117,7 @@ export function Steps({ steps, from, other, children }: StepsProps): JSX.Element
   );
 }
 
-function Choices({ decisions }: { decisions: readonly Decision[] }): JSX.Element {
+function Choices({ decisions }: { decisions: readonly ExplainedDecision[] }): JSX.Element {
   const { activityName } = useScope();
   return (
     <>

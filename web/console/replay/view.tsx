@@ -1,5 +1,4 @@
 import type { JSX } from "preact";
-import type { listSessions } from "../../../server/api/admin/sessions.ts";
 import { useRoute } from "../api.ts";
 import { useScope } from "../context.ts";
 import { dateAndTime, duration, plural } from "../format.ts";
@@ -18,11 +17,13 @@ export function ReplayView(): JSX.Element {
 function Sessions(): JSX.Element {
   const { inClass, fields } = useScope();
   const { cursor, pager } = useCursors("sessions");
-  const list = useRoute<typeof listSessions>("/v1/sessions", {
-    ...inClass,
-    learner: fields.learner,
-    before: cursor,
-    limit: ON_A_PAGE,
+  const list = useRoute("GET /v1/sessions", {
+    query: {
+      ...inClass,
+      learner: fields.learner,
+      before: cursor,
+      limit: ON_A_PAGE,
+    },
   });
   const current = Number(fields.session) || list.data?.sessions[0]?.id;
   return (

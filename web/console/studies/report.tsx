@@ -1,5 +1,4 @@
 import type { JSX } from "preact";
-import type { showStudy } from "../../../server/api/admin/studies.ts";
 import { call, useRoute } from "../api.ts";
 import { count, dateAndTime, percent, plural } from "../format.ts";
 import { Action } from "../parts/actions.tsx";
@@ -12,7 +11,7 @@ const EVERY_MS = 10_000;
 const STAGES = { teaching: "Teaching", "post-test": "Post-test open", ended: "Ended" } as const;
 
 export function Report({ id }: { id: number }): JSX.Element {
-  const study = useRoute<typeof showStudy>(`/v1/studies/${id}`, {}, EVERY_MS);
+  const study = useRoute("GET /v1/studies/:id", { params: { id } }, EVERY_MS);
   return (
     <Await from={study}>
       {({ status, startedAt, preTest, questions, arms, comparisons }) => {
@@ -84,7 +83,7 @@ function Stages({ id, isTeaching }: { id: number; isTeaching: boolean }): JSX.El
       {isTeaching && (
         <Action
           look="primary"
-          task={() => call("POST", `/v1/studies/${id}/post-test`)}
+          task={() => call("POST /v1/studies/:id/post-test", { params: { id } })}
           done="The post-test is open."
           confirm={{
             title: "Open the post-test?",
@@ -96,7 +95,7 @@ function Stages({ id, isTeaching }: { id: number; isTeaching: boolean }): JSX.El
         </Action>
       )}
       <Action
-        task={() => call("POST", `/v1/studies/${id}/end`)}
+        task={() => call("POST /v1/studies/:id/end", { params: { id } })}
         done="The study has ended."
         confirm={{
           title: "End the study?",

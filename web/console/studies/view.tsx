@@ -1,14 +1,12 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { listPolicies } from "../../../server/api/admin/policies.ts";
-import type { listStudies } from "../../../server/api/admin/studies.ts";
 import { call, useRoute } from "../api.ts";
 import { useScope } from "../context.ts";
 import { QuestionsField } from "../control/lesson.tsx";
 import { Form } from "../parts/actions.tsx";
 import { Await, Card } from "../parts/layout.tsx";
 import { useOffsets } from "../parts/pager.tsx";
-import { METHODS, policyName } from "../policies/names.ts";
+import { policyName } from "../policies/names.ts";
 import { Report } from "./report.tsx";
 
 const ON_A_PAGE = 3;
@@ -16,7 +14,7 @@ const MOST_ARMS = 10;
 
 export function StudiesView(): JSX.Element {
   const { inClass, record } = useScope();
-  const list = useRoute<typeof listStudies>("/v1/studies", inClass);
+  const list = useRoute("GET /v1/studies", { query: inClass });
   const paging = useOffsets("studies", ON_A_PAGE);
   const { offset, limit } = paging.window;
   return (
@@ -38,10 +36,11 @@ export function StudiesView(): JSX.Element {
 
 function NewStudy(): JSX.Element {
   const { inClass } = useScope();
-  const versions = useRoute<typeof listPolicies>("/v1/policies", inClass).data?.policies ?? [];
+  const { policies = [], loaded = [] } = useRoute("GET /v1/policies", { query: inClass }).data ?? {};
+  const versions = policies.filter(({ problem }) => !problem);
   const [arms, setArms] = useState(["alternate", "default"]);
   const start = ({ questions, preTest }: Record<string, string>): Promise<unknown> =>
-    call("POST", "/v1/studies", {
+    call("POST /v1/studies", {
       query: inClass,
       body: {
         arms: arms.map((arm) => Number(arm) || arm),
@@ -60,9 +59,9 @@ function NewStudy(): JSX.Element {
             Arm {place + 1}
             <select value={arm} onChange={(event) => setArms(arms.with(place, event.currentTarget.value))}>
               <optgroup label="Methods">
-                {Object.entries(METHODS).map(([name, about]) => (
+                {loaded.map(({ name, summary }) => (
                   <option key={name} value={name}>
-                    {about} ({name})
+                    {summary} ({name})
                   </option>
                 ))}
               </optgroup>

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
-import type { Action, Decision } from "../../../src/policy/contract.ts";
+import type { Action } from "../../../src/policy/policy.ts";
+import type { ExplainedDecision } from "../../../src/tutor/facts.ts";
 import { useScope } from "../context.ts";
 import { chance, fixed } from "../format.ts";
 import { ActionTag } from "../parts/names.tsx";
@@ -7,7 +8,7 @@ import { Bar, Table } from "../parts/table.tsx";
 import { sentencesOf, stateInWords } from "./wording.ts";
 
 /** A decision's reasons, in words and then in numbers. */
-export function Explanation({ decision }: { decision: Decision }): JSX.Element {
+export function Explanation({ decision }: { decision: ExplainedDecision }): JSX.Element {
   const { activityName } = useScope();
   const { action, activity, activityProbability, reasons } = decision;
   const values = Object.entries(reasons.values) as [Action, number][];

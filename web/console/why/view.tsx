@@ -1,8 +1,7 @@
 import type { JSX } from "preact";
-import type { listDecisions } from "../../../server/api/admin/decisions.ts";
-import type { showDecision } from "../../../server/api/admin/insights.ts";
+import type { ResultOf } from "../../../server/api/calls.ts";
 
-import { type RouteAnswer, useRoute } from "../api.ts";
+import { useRoute } from "../api.ts";
 import { useScope } from "../context.ts";
 import { dateAndTime } from "../format.ts";
 import { Await, Card, Empty } from "../parts/layout.tsx";
@@ -23,10 +22,10 @@ export function WhyView(): JSX.Element {
 function Decisions(): JSX.Element {
   const { inClass, fields } = useScope();
   const { cursor, pager } = useCursors("decisions");
-  const query = { ...inClass, learner: fields.learner, order: "latest", before: cursor, limit: ON_A_PAGE };
-  const list = useRoute<typeof listDecisions>("/v1/decisions", query);
+  const query = { ...inClass, learner: fields.learner, order: "latest" as const, before: cursor, limit: ON_A_PAGE };
+  const list = useRoute("GET /v1/decisions", { query });
   const current = Number(fields.decision) || list.data?.decisions[0]?.id;
-  const chosen = useRoute<typeof showDecision>(current ? `/v1/insights/decisions/${current}` : undefined);
+  const chosen = useRoute("GET /v1/insights/decisions/:id", current ? { params: { id: current } } : undefined);
   return (
     <div class="columns narrow-first">
       <Card title="Decisions" tools={list.data && pager(list.data.next)}>
@@ -53,7 +52,7 @@ function Decisions(): JSX.Element {
   );
 }
 
-function Detail({ decision, step }: RouteAnswer<typeof showDecision>): JSX.Element {
+function Detail({ decision, step }: ResultOf<"GET /v1/insights/decisions/:id">): JSX.Element {
   const { action, item, learner, name, time, session, policyVersion } = decision;
   return (
     <>

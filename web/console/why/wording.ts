@@ -1,4 +1,5 @@
-import type { Action, ActivityScore, Decision } from "../../../src/policy/contract.ts";
+import type { Action, ActivityScore } from "../../../src/policy/policy.ts";
+import type { ExplainedDecision } from "../../../src/tutor/facts.ts";
 import type { ActivityNamer } from "../course.ts";
 import { chance, decimal, inWords } from "../format.ts";
 
@@ -13,6 +14,7 @@ const RULES: Readonly<Record<string, string>> = {
     "Until a fitted policy proves better, the starting rule decides: the less is known, the likelier a lesson.",
   "lesson-limit": "There had been three lessons in a row, so another was not allowed.",
   "one-step": "This policy does whatever teaches most at once.",
+  online: "The policy that revises its values after every step decided.",
   welcome: "It was the learner’s very first step, which is always a lesson.",
   spacing: "The solution was still on screen, so the quiz was kept for later.",
   "check-lesson": "A lesson had just been read, and there was no other item to turn to.",
@@ -34,13 +36,14 @@ export function stateInWords(name: string, value: number): [label: string, figur
 }
 
 export function sentencesOf(
-  { action, probability, activity, exercise, reasons, shadow }: Decision,
+  { action, probability, activity, exercise, reasons, shadow, fault }: ExplainedDecision,
   activityName: ActivityNamer,
 ): string[] {
   const { rule, state, values, exploring } = reasons;
   const favourite = betterRated(activity, reasons.activities);
   const way = activity ? activityName(activity) : exercise && `the “${exercise}” exercise`;
   return [
+    fault && `The policy “${fault.policy}” failed here (${fault.message}), so the default decided.`,
     state.known !== undefined && `The tutor put the chance that the learner knew this at ${chance(state.known)}.`,
     RULES[rule] ?? `The rule “${inWords(rule).toLowerCase()}” decided.`,
     `It chose ${DOING[action]}${way ? ` (${way})` : ""}${comparison(action, values)}.`,
@@ -58,7 +61,7 @@ function betterRated(chosen: string | undefined, scores: readonly ActivityScore[
   return scores.filter(({ estimate }) => estimate > own).sort((one, other) => other.estimate - one.estimate)[0]?.id;
 }
 
-function comparison(chosen: Action, values: Decision["reasons"]["values"]): string {
+function comparison(chosen: Action, values: ExplainedDecision["reasons"]["values"]): string {
   const own = values[chosen];
   const [rival] = (Object.entries(values) as [Action, number][])
     .filter(([action]) => action !== chosen)

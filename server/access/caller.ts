@@ -1,0 +1,14 @@
+export interface WorldKey {
+  /** A public fingerprint of the secret. */
+  readonly id: string;
+  readonly name: string;
+  readonly secret: string;
+  /** Null lets learners join any class. */
+  readonly classId: string | null;
+}
+
+export interface Caller {
+  readonly key: WorldKey;
+  /** Set when the caller may act for this learner alone. */
+  readonly learner?: string;
+}

@@ -1,0 +1,60 @@
+import { expect, test } from "vitest";
+import { drawChoice } from "../../../src/policy/bandit/ucb.ts";
+import { evaluateBanditLog } from "../../../src/research/evaluation/bandit-log.ts";
+import { createRandom } from "../../../src/support/random.ts";
+import { mean } from "../../../src/support/statistics.ts";
+
+/** The uniform policy earns 0.5, and the logging policy 0.77. */
+function skewedLog(seed) {
+  const random = createRandom(seed);
+  return Array.from({ length: 1000 }, () => {
+    const { index, probability } = drawChoice([0.1, 0.125, 0.775], random());
+    return {
+      action: String(index),
+      context: "",
+      reward: Number(random() < [0.1, 0.5, 0.9][index]),
+      propensity: probability,
+    };
+  });
+}
+
+test("each estimate recovers the uniform policy's reward from a skewed log, with an honest interval", () => {
+  const reports = Array.from({ length: 300 }, (_, seed) => evaluateBanditLog(skewedLog(seed)).estimates);
+  for (const name of ["ips", "selfNormalised", "doublyRobust"]) {
+    expect(mean(reports.map((report) => report[name].mean))).toBeCloseTo(0.5, 2);
+    expect(mean(reports.map((report) => Number(report[name].low < 0.5 && 0.5 < report[name].high)))).toBeGreaterThan(
+      0.91,
+    );
+  }
+  const width = (name) => mean(reports.map((report) => report[name].high - report[name].low));
+  // With the true rewards known, only each action's own variance would be left.
+  const narrowest = 2 * 1.96 * Math.sqrt((0.09 / 0.1 + 0.25 / 0.125 + 0.09 / 0.775) / 9 / 1000);
+  expect(width("doublyRobust") / narrowest).toBeCloseTo(1, 1);
+  expect(width("doublyRobust")).toBeLessThan(width("ips"));
+});
+
+test("two rows give the figures worked out by hand", () => {
+  const { estimates } = evaluateBanditLog([
+    { action: "a", context: "", reward: 1, propensity: 0.25 },
+    { action: "b", context: "", reward: 0, propensity: 0.5 },
+  ]);
+  expect(estimates).toMatchObject({
+    ips: { mean: 1 },
+    selfNormalised: { mean: expect.closeTo(2 / 3) },
+    effectiveSampleSize: 9 / 5,
+    largestWeight: 2,
+  });
+});
+
+test("a log that lacks propensities, even one, gets no weighted estimate and is told why", () => {
+  const log = skewedLog(1);
+  const without = (choice) => ({ ...choice, propensity: 0 });
+  expect(evaluateBanditLog(log.map(without))).toMatchObject({
+    estimates: null,
+    reason: expect.stringContaining("no propensities"),
+  });
+  expect(evaluateBanditLog(log.with(0, without(log[0])))).toMatchObject({
+    estimates: null,
+    reason: expect.stringContaining("1 of 1000 rows"),
+  });
+});
