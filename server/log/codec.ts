@@ -7,12 +7,13 @@ import type { Texts } from "./texts.ts";
 const TAGS = 8;
 const [WHOLE, TEXT, OBJECT, ARRAY, THOUSANDTHS, INLINE_TEXT, COMMAND_ID, OTHER] = [0, 1, 2, 3, 4, 5, 6, 7];
 /** Under `OTHER`, where 0 is false. */
-const [TRUE, NULL, DOUBLE] = [1, 2, 3];
+const [TRUE, NULL, DOUBLE, SAME_DOUBLE, UUID] = [1, 2, 3, 4, 5];
 const CONTINUES = 128;
 /** Beyond this, a number with its tag would not be exact. */
 const LARGEST = 2 ** 48;
 /** Each is used a few times and never again, so it would only swell the dictionary. */
 const COMMAND_ID_FORM = /^([1-9]\d{0,11})-([1-9]\d{0,11})$/;
+const UUID_FORM = /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/;
 
 /** An object's `type`, if that is text, and its fields in order. Such a type is not written again, nor is undefined. */
 type Shape = readonly [type: string | null, ...fields: string[]];
@@ -27,6 +28,7 @@ export class Encoder {
   readonly #texts: Texts;
   #shapes: ShapeNode = { next: new Map() };
   #buffer = Buffer.allocUnsafeSlow(4096);
+  #lastDouble = Number.NaN;
   #at = 0;
 
   constructor(texts: Texts) {
@@ -50,13 +52,18 @@ export class Encoder {
   take(): Buffer {
     const bytes = Buffer.allocUnsafe(this.#at);
     this.#buffer.copy(bytes, 0, 0, this.#at);
-    this.#at = 0;
+    this.#restart();
     return bytes;
   }
 
   clear(): void {
     this.#shapes = { next: new Map() };
+    this.#restart();
+  }
+
+  #restart(): void {
     this.#at = 0;
+    this.#lastDouble = Number.NaN;
   }
 
   #addNumber(value: number): void {
@@ -64,7 +71,9 @@ export class Encoder {
     if (Number.isInteger(value) && value >= 0 && value < LARGEST) this.#addCount(TAGS * value + WHOLE);
     else if (thousandths / 1000 === value && Math.abs(thousandths) < LARGEST) {
       this.#addCount(TAGS * (2 * Math.abs(thousandths) + Number(value < 0)) + THOUSANDTHS);
-    } else {
+    } else if (value === this.#lastDouble) this.#addCount(TAGS * SAME_DOUBLE + OTHER);
+    else {
+      this.#lastDouble = value;
       this.#addCount(TAGS * DOUBLE + OTHER);
       this.#makeRoom(8);
       this.#at = this.#buffer.writeDoubleLE(value, this.#at);
@@ -78,12 +87,14 @@ export class Encoder {
       this.#addCount(TAGS * Number(command[1]) + COMMAND_ID);
       this.#addCount(Number(command[2]));
     } else if (isShared) this.#addCount(TAGS * (known ?? this.#texts.idOf(text)) + TEXT);
-    else {
-      const length = Buffer.byteLength(text);
-      this.#addCount(TAGS * length + INLINE_TEXT);
-      this.#makeRoom(length);
-      this.#at += this.#buffer.write(text, this.#at);
-    }
+    else if (UUID_FORM.test(text)) this.#addBytes(TAGS * UUID + OTHER, text.replaceAll("-", ""), "hex");
+    else this.#addBytes(TAGS * Buffer.byteLength(text) + INLINE_TEXT, text, "utf8");
+  }
+
+  #addBytes(head: number, text: string, encoding: "hex" | "utf8"): void {
+    this.#addCount(head);
+    this.#makeRoom(3 * text.length);
+    this.#at += this.#buffer.write(text, this.#at, encoding);
   }
 
   #addObject(object: Record<string, unknown>, isShared: boolean): void {
@@ -120,11 +131,14 @@ function follow({ next }: ShapeNode, field: string | null): ShapeNode {
   return node;
 }
 
+const CUT_SHORT = "a row of the log is cut short";
+
 /** Throws a SyntaxError on bytes that no encoder wrote. */
 export class Decoder {
   readonly #texts: Texts;
-  readonly #shapes = new Map<number, Shape>();
+  #shapes: Shape[] = [];
   #bytes: Buffer = Buffer.alloc(0);
+  #lastDouble = Number.NaN;
   #at = 0;
 
   constructor(texts: Texts) {
@@ -146,7 +160,7 @@ export class Decoder {
   }
 
   clear(): void {
-    this.#shapes.clear();
+    this.#shapes = [];
   }
 
   #value(): unknown {
@@ -167,23 +181,32 @@ export class Decoder {
       case THOUSANDTHS:
         return (count % 2 === 0 ? count : 1 - count) / 2000;
       case INLINE_TEXT:
-        this.#at += count;
-        return this.#bytes.toString("utf8", this.#at - count, this.#at);
+        return this.#bytes.toString("utf8", this.#skip(count), this.#at);
       case COMMAND_ID:
         return `${count}-${this.#count()}`;
       default:
-        if (count !== DOUBLE) return count === NULL ? null : count === TRUE;
-        this.#at += 8;
-        return this.#bytes.readDoubleLE(this.#at - 8);
+        return this.#other(count);
     }
   }
 
+  #other(kind: number): unknown {
+    if (kind <= NULL) return kind === NULL ? null : kind === TRUE;
+    if (kind === UUID)
+      return this.#bytes.toString("hex", this.#skip(16), this.#at).replace(/(.{8})(.{4})(.{4})(.{4})/, "$1-$2-$3-$4-");
+    if (kind === DOUBLE) this.#lastDouble = this.#bytes.readDoubleLE(this.#skip(8));
+    return this.#lastDouble;
+  }
+
+  /** Returns where the bytes start. */
+  #skip(length: number): number {
+    if (this.#at + length > this.#bytes.length) throw new SyntaxError(CUT_SHORT);
+    this.#at += length;
+    return this.#at - length;
+  }
+
   #object(id: number): object {
-    let shape = this.#shapes.get(id);
-    if (!shape) {
-      shape = JSON.parse(this.#texts.textOf(id)) as Shape;
-      this.#shapes.set(id, shape);
-    }
+    this.#shapes[id] ??= JSON.parse(this.#texts.textOf(id));
+    const shape = this.#shapes[id]!;
     const [type] = shape;
     const object: Record<string, unknown> = {};
     for (let place = 1; place < shape.length; place++) {
@@ -200,6 +223,6 @@ export class Decoder {
       if (byte < CONTINUES) return count + byte * scale;
       count += (byte - CONTINUES) * scale;
     }
-    throw new SyntaxError("a row of the log is cut short");
+    throw new SyntaxError(CUT_SHORT);
   }
 }

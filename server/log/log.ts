@@ -200,7 +200,7 @@ export class Log {
 
   #personalAt(seq: number): Decoder | undefined {
     const bytes = this.#queries.personal.get({ seq })?.data;
-    // Each starts with a text, whose tag is not 0.
+    // Each starts with a text, whose first byte is never 0.
     return bytes?.[0] ? this.#decoder.open(bytes) : undefined;
   }
 

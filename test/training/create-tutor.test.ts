@@ -11,7 +11,11 @@ const items = WORDS.items.map(({ answers, prompt, topic }) => ({ term: answers[0
 const touch = { id: "e1", type: "touch", learner: "one", object: "lamp" };
 
 function playerOf(tutor, learner, clock = { now: 0 }) {
-  return player(async (event) => ({ commands: tutor.send(event, (clock.now += 5000)) }), learner, { course: tutor });
+  const send = async (event) => {
+    clock.now += 5000;
+    return { commands: tutor.send(event, clock.now) };
+  };
+  return player(send, learner, { course: tutor });
 }
 
 test("its items are those that check prints", async () => {

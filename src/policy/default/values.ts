@@ -45,12 +45,15 @@ export interface ItemValues extends Values {
   readonly history: History;
 }
 
+/** A note is logged at every step, and a whole number takes a third of the room. */
+const MILLIONTHS = 1e6;
+
 export function plannerOf({ knowledge, note }: PolicyContext, valuation: Valuation): Planner {
-  const [gain = NEW_PACE.gain, steps = NEW_PACE.steps, cursor = -1, ...shortlist] = note;
+  const [gain = MILLIONTHS * NEW_PACE.gain, steps = NEW_PACE.steps, cursor = -1, ...shortlist] = note;
   return {
     knowledge,
     valuation,
-    pace: { gain, steps },
+    pace: { gain: gain / MILLIONTHS, steps },
     cursor: knowledge.syllabus.itemOf(cursor) ?? -1,
     shortlist: knowledge.itemsOf(shortlist),
   };
@@ -58,7 +61,7 @@ export function plannerOf({ knowledge, note }: PolicyContext, valuation: Valuati
 
 /** The inverse of `plannerOf`. Items go by slot, so that reordering the course cannot point them at other words. */
 export function noteOf({ slots }: Syllabus, pace: Pace, cursor: number, shortlist: readonly number[]): number[] {
-  const note = [pace.gain, pace.steps, slots[cursor] ?? -1];
+  const note = [Math.round(MILLIONTHS * pace.gain), pace.steps, slots[cursor] ?? -1];
   for (const item of shortlist) note.push(slots[item]!);
   return note;
 }

@@ -13,6 +13,9 @@ function newCodec() {
 
 const awkward = fc.constantFrom(
   "1-2",
+  "0ea5f374-6cdd-411b-b603-771cd71c076c",
+  "0EA5F374-6CDD-411B-B603-771CD71C076C",
+  1 / 3,
   "01-2",
   "0-0",
   "999999999999-1",
@@ -54,5 +57,5 @@ test("a row that is cut short is an error, never a shorter value", () => {
   const { encoder, decoder } = newCodec();
   const bytes = encoder.add({ text: "une lampe", chance: 1 / 3, slots: [1, 2000] }, false).take();
   for (let length = 0; length < bytes.length; length++)
-    expect(() => decoder.open(bytes.subarray(0, length)).next()).toThrow();
+    expect(() => decoder.open(bytes.subarray(0, length)).next()).toThrow(SyntaxError);
 });
