@@ -1,4 +1,5 @@
-import { type Document, isNode, isPair, isScalar, LineCounter, parseDocument, stringify, visit } from "yaml";
+import type { CST, Document } from "yaml";
+import { Composer, isNode, isPair, isScalar, Lexer, LineCounter, Parser, stringify, visit } from "yaml";
 import type { z } from "zod";
 import {
   type CourseDraft,
@@ -12,17 +13,17 @@ import { type CourseSource, courseSchema } from "../../src/course/source/schema.
 
 /** In one item. More means that the file is no course at all. */
 const MOST_UNKNOWN_KEYS = 20;
+const DEEPEST_NESTING = 100;
 const NOT_TEXT = new Set(["level", "min", "max", "keepOrder", "strictAccents"]);
 
 export function readYaml(text: string): CourseDraft {
   refuseTooMany(text.match(/\b(?:term|question)"? ?:/g)?.length ?? 0);
   const lineCounter = new LineCounter();
-  const document = parseDocument(text.replaceAll("\u00a0", " "), {
-    lineCounter,
-    prettyErrors: false,
-    uniqueKeys: false,
-  });
+  const tokens = tokensOf(text.replaceAll("\u00a0", " "), lineCounter);
+  const [first, second] = new Composer({ uniqueKeys: false }).compose(tokens, true, text.length);
+  const document = first!;
   const lineAt = (offset: number): number => lineCounter.linePos(offset).line || 1;
+  if (second) refuse(lineAt(second.range[0]), 'A second document starts here. Remove the "---", or split the file.');
   if (document.errors.length > 0) {
     const advice = "Indent with spaces, and put quotes around any text that holds a colon.";
     throw new Unreadable(
@@ -45,6 +46,18 @@ export function readYaml(text: string): CourseDraft {
     activities: activities.map((activity, index) => ({ ...activity, line: lineOf(["activities", index]) })),
     problems: [],
   };
+}
+
+/** Composing recurses, and Node can abort outright when it runs out of stack there. */
+function* tokensOf(text: string, lineCounter: LineCounter): Generator<CST.Token> {
+  const parser = new Parser(lineCounter.addNewLine);
+  lineCounter.addNewLine(0);
+  for (const lexeme of new Lexer().lex(text)) {
+    yield* parser.next(lexeme);
+    if (parser.stack.length > DEEPEST_NESTING)
+      refuse(lineCounter.lineStarts.length, `This is nested over ${DEEPEST_NESTING} deep. Close each [ and {.`);
+  }
+  yield* parser.end();
 }
 
 /** The parser's own check takes time that grows with the square of the keys. */

@@ -43,10 +43,15 @@ test.each([
   ["items: []", 1],
   ["language: Klingonish\nitems: [{ term: a, meaning: b }]", 1],
   [`a: &a [x, x]\nb: &b [${"*a,".repeat(50)}]\nc: [${"*b,".repeat(50)}]`, 1],
-  [`items: ${"[".repeat(20_000)}`, 1],
+  ["items:\n  - term: a\n    meaning: b\n---\nitems: []", 4],
 ])("broken YAML is refused with a line", async (text, line) => {
   const { course, problems } = await readYaml(text);
   expect([course, problems[0].line]).toEqual([undefined, line]);
+});
+
+test.each(["[", "{a: ", "- "])("nesting by %s is refused before it can exhaust the stack", async (opening) => {
+  const { problems } = await readYaml(`items:\n  ${opening.repeat(20_000)}`);
+  expect(problems).toEqual([{ line: 2, message: expect.stringContaining("nested over 100 deep") }]);
 });
 
 test("an item or activity that cannot work is left out with its reason", async () => {
