@@ -42,6 +42,9 @@ const KILLS = {
     }),
 };
 
+/** The standard error of a server that did not fail by itself. */
+const ONLY_NOTICES = /^(\{"level":30,.*\n)*$/;
+
 class Series {
   folder = temporaryFolder();
   courseFile = join(temporaryFolder(), "words.csv");
@@ -72,8 +75,7 @@ class Series {
   }
 
   async startDoomed(tripwire) {
-    // With nothing on standard error, it did not fail by itself.
-    await expect(this.start(tripwire)).rejects.toThrow(/^$/);
+    await expect(this.start(tripwire)).rejects.toThrow(ONLY_NOTICES);
   }
 
   async killAfter(milliseconds) {
@@ -83,7 +85,7 @@ class Series {
 
   async underLoad(tripwire, disturb) {
     // A start that finishes an earlier erasure may meet the tripwire itself.
-    const bridge = await this.start(tripwire).catch((error) => void expect(error.message).toBe(""));
+    const bridge = await this.start(tripwire).catch((error) => void expect(error.message).toMatch(ONLY_NOTICES));
     if (!bridge) return;
     await this.crowd.play(bridge, 2);
     await Promise.all([this.crowd.play(bridge), disturb?.(bridge)]);
