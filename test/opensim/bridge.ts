@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
 import { promisify } from "node:util";
+import { readLogOf } from "../../server/log/open.ts";
 import { packagePath } from "../../server/support/package-root.ts";
 import { loggedEvents } from "../lsl/log.ts";
 
