@@ -60,7 +60,7 @@ function describe({ events, decisions, mismatches, older, unloaded, firstMismatc
     `${events} events, ${decisions} decisions, ${mismatches} mismatches`,
     older > 0 && `${older} of the events were served by another release, and were not decided again.`,
     unloaded > 0 &&
-      `${unloaded} were served with a policy from a file, and were not either. Give that file, unchanged, with --policy.`,
+      `${unloaded} of the events were served with a policy from a file. To check them, give it unchanged with --policy.`,
   );
   if (!first) return counts;
   const where = `The first is in the ${first.field} of log entry ${first.seq}, in session ${first.session}.`;

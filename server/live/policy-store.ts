@@ -71,7 +71,7 @@ export class PolicyStore {
 
   addStarting(classId: string, name: string, promotedAt?: number): PolicyVersion {
     const policy = startingPolicy(policyNamed(this.#journal.code.policies, name).name);
-    return this.add(classId, { policy, source: "start", reason: "The starting rule, before any fit.", promotedAt });
+    return this.add(classId, { policy, source: "start", reason: "As it starts, before any fit.", promotedAt });
   }
 
   promote(version: number): void {

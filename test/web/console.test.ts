@@ -77,6 +77,17 @@ describe.skipIf(lacksBrowser)("the console", () => {
     await see(card(page, "What the learner saw"), "Touched gramophone");
   });
 
+  test("an old session and its reasons still name a word that has left the course", async () => {
+    const bridge = await startBridge();
+    await player(bridge.send, "a", { name: "Ana" }).touch("lamp");
+    const headers = { Authorization: `Bearer ${ADMIN_TOKEN}` };
+    await fetch(`${bridge.url}/v1/course`, { method: "PUT", headers, body: "un chien;dog\nun chat;cat" });
+    const page = await signIn(bridge, "Why");
+    await see(card(page, "Decisions"), "une lampe");
+    await go(page, "Replay");
+    await see(page.locator(".choice"), "une lampe");
+  });
+
   test("a wrong answer accepted in Class is right from then on, and the counts equal the gradebook's", async () => {
     const bridge = await startBridge({ course: courseOf([["une lampe", "lamp", "salon"]]) });
     await typeAnswer(player(bridge.send, "ana"), "un luminaire");

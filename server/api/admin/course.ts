@@ -13,8 +13,8 @@ export const showCourse = route({
   summary: "The course that a class is taught, answers included",
   query: inClass,
   handle({ query }, { journal, classes }) {
-    const { version, course } = journal.classroom(query.class).course;
-    return { version, file: classes.get(query.class).courseFile, course };
+    const { version, course, slots } = journal.classroom(query.class).course;
+    return { version, file: classes.get(query.class).courseFile, course, slots };
   },
 });
 

@@ -22,9 +22,10 @@ export function Person({ id, name, look }: { id: string; name: string | null; lo
   );
 }
 
-/** A word by its term and meaning, a question by its text, and an item that has left the course by its id. */
-export function ItemName({ id, brief }: { id: string; brief?: boolean }): JSX.Element {
-  const item = useScope().items.get(id);
+/** A word by its term and meaning, and a question by its text. What comes from the log needs its `slot`. */
+export function ItemName({ id, slot, brief }: { id: string; slot?: number; brief?: boolean }): JSX.Element {
+  const { items, itemsBySlot } = useScope();
+  const item = slot === undefined ? items.get(id) : itemsBySlot.get(slot);
   if (!item || item.question)
     return (
       <bdi class="item" title={item?.prompt}>

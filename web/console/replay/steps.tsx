@@ -121,9 +121,9 @@ function Choices({ decisions }: { decisions: readonly ExplainedDecision[] }): JS
   const { activityName } = useScope();
   return (
     <>
-      {decisions.map(({ action, item, activity, exercise }) => (
+      {decisions.map(({ action, item, slot, activity, exercise }) => (
         <span key={`${action} ${item}`} class="choice">
-          <ActionTag action={action} /> <ItemName id={item} brief />{" "}
+          <ActionTag action={action} /> <ItemName id={item} slot={slot} brief />{" "}
           <span class="muted">{activity ? activityName(activity) : exercise && `${inWords(exercise)} exercise`}</span>
         </span>
       ))}

@@ -12,12 +12,12 @@ interface ListProps {
 export function DecisionList({ decisions, current, linkOf }: ListProps): JSX.Element {
   return (
     <ol class="picks">
-      {decisions.map(({ id, time, name, learner, action, item, reasons }) => (
+      {decisions.map(({ id, time, name, learner, action, item, slot, reasons }) => (
         <li key={id}>
           <a class="decision" href={linkOf(id)} aria-current={id === current}>
             <ActionTag action={action} />
             <b>
-              <ItemName id={item} brief />
+              <ItemName id={item} slot={slot} brief />
             </b>
             <time class="muted">{clockTime(time)}</time>
             <span class="muted clipped">

@@ -53,13 +53,13 @@ function Decisions(): JSX.Element {
 }
 
 function Detail({ decision, step }: ResultOf<"GET /v1/insights/decisions/:id">): JSX.Element {
-  const { action, item, learner, name, time, session, policyVersion } = decision;
+  const { action, item, slot, learner, name, time, session, policyVersion } = decision;
   return (
     <>
       <Card
         title={
           <span class="row">
-            <ActionTag action={action} /> <ItemName id={item} />
+            <ActionTag action={action} /> <ItemName id={item} slot={slot} />
           </span>
         }
         about={
