@@ -17,6 +17,7 @@ const FOLDED_EVENTS = [250_000, 1_000_000];
 const YEAR = { events: 12_000, items: 2000 };
 const EDITS = 500;
 const STARTS = 5;
+const STARTS_AFTER_EDITS = 3;
 
 function withDatabase<Result>(folder: string, task: (database: Sqlite.Database) => Result): Result {
   const database = new Sqlite(databasePath(folder));
@@ -68,9 +69,9 @@ export async function crash(): Promise<void> {
     await closedLoop({ server, open: overWebSocket }, players, (sent) => sent >= 15_000 + 1700 * round);
     ratios.load.push(await startAfterKill(server, workload, folder));
   }
-  for (let round = 0; round < STARTS; round++) {
+  for (let round = 0; round < STARTS_AFTER_EDITS; round++) {
     const server = await startTutorbridge(workload.file, folder);
-    await edit(server, workload, players[0]!, EDITS / STARTS);
+    await edit(server, workload, players[0]!, EDITS + round);
     ratios.edits.push(await startAfterKill(server, workload, folder));
   }
   for (const [label, each] of Object.entries(ratios)) {
