@@ -82,15 +82,15 @@ export function HouseView({ onFloor, ...props }: HouseProps & { onFloor: (floor:
 
 function ThingView({ thing, house, words, tutor }: HouseProps & { thing: Thing }): JSX.Element {
   const { object, label } = thing;
-  const standing = house.inTest ? "new" : thing.standing;
-  const badge = BADGES[standing];
+  const status = house.inTest ? "new" : thing.status;
+  const badge = BADGES[status];
   const act = tutor.errand?.act;
   return (
     <button
       type="button"
-      class={`thing ${standing}${object === house.found?.object ? " found" : ""}`}
+      class={`thing ${status}${object === house.found?.object ? " found" : ""}`}
       aria-current={act?.type === "touch" && act.object === object}
-      aria-label={`${label}, ${words.standings[standing]}`}
+      aria-label={`${label}, ${words.statuses[status]}`}
       onClick={() => tutor.begin({ title: label, act: { type: "touch", object } })}
     >
       <Picture label={label} />

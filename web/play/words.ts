@@ -45,7 +45,7 @@ const ENGLISH = {
   eraseConfirm: "Ask to be erased",
   reconnecting: "Connection lost. Reconnecting… Nothing that you did is lost.",
   locked: (things: number): string => `${things} more to unlock`,
-  standings: { new: "new", taught: "seen", struggling: "needs work", learning: "learning", mastered: "mastered" },
+  statuses: { new: "new", taught: "seen", struggling: "needs work", learning: "learning", mastered: "mastered" },
 };
 
 export type Words = typeof ENGLISH;
@@ -96,7 +96,7 @@ const FRENCH: Words = {
   eraseConfirm: "Demander l’effacement",
   reconnecting: "Connexion perdue. Reconnexion… Rien n’est perdu.",
   locked: (things: number): string => `${things} à débloquer`,
-  standings: { new: "nouveau", taught: "vu", struggling: "à revoir", learning: "en cours", mastered: "maîtrisé" },
+  statuses: { new: "nouveau", taught: "vu", struggling: "à revoir", learning: "en cours", mastered: "maîtrisé" },
 };
 
 export const WORDS = { en: ENGLISH, fr: FRENCH } as const;

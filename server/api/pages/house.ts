@@ -18,7 +18,7 @@ export interface Thing {
   /** What to touch. */
   readonly object: string;
   readonly label: string;
-  readonly standing: ItemStatus;
+  readonly status: ItemStatus;
 }
 
 export interface HouseState {
@@ -68,7 +68,7 @@ export function houseOf(classroom: Classroom, learner: Learner, wanted: { floor?
     return {
       object,
       label: question ? `Question ${item + 1}` : cueOf(syllabus.items[item]!),
-      standing: statusOfItem(learner, syllabus.slots[item]!),
+      status: statusOfItem(learner, syllabus.slots[item]!),
     };
   };
   return {

@@ -66,7 +66,7 @@ export function findBest(planner: Planner, { scope, except, mustQuiz }: Search):
   return { best, cursor: best.history.length === 0 ? best.item : cursor, shortlist };
 }
 
-function takeBest(candidates: ItemValues[], worth: (prospect: ItemValues) => number): ItemValues | undefined {
+function takeBest(candidates: ItemValues[], worth: (candidate: ItemValues) => number): ItemValues | undefined {
   let best = 0;
   let toBeat = -Infinity;
   for (let index = 0; index < candidates.length; index++) {

@@ -38,7 +38,7 @@ test("names are sorted and found as people expect", async () => {
   expect(await names("search=%25")).toEqual([]);
 });
 
-test("the mastery map shows each learner's standing with each item, also after a restart", async () => {
+test("the mastery map shows each learner's status on each item, also after a restart", async () => {
   const first = await startBridge();
   await player(first.send, "reader").touch("lamp");
   await player(first.send, "struggler").play(12, "sofa", () => false);

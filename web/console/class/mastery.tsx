@@ -14,7 +14,7 @@ const EVERY_MS = 10_000;
 const LEARNERS_ON_A_PAGE = 35;
 const ITEMS_ON_A_PAGE = 48;
 
-const STANDINGS: Readonly<Record<ItemStatus, string>> = {
+const STATUSES: Readonly<Record<ItemStatus, string>> = {
   new: "Not met",
   taught: "Taught",
   learning: "Learning",
@@ -88,9 +88,9 @@ export function Mastery(): JSX.Element {
             {map.total > 0 && (
               <div class="card-head">
                 <ul class="legend">
-                  {Object.entries(STANDINGS).map(([standing, text]) => (
-                    <li key={standing}>
-                      <i class={`cell ${standing}`} />
+                  {Object.entries(STATUSES).map(([status, text]) => (
+                    <li key={status}>
+                      <i class={`cell ${status}`} />
                       {text}
                     </li>
                   ))}
@@ -137,11 +137,11 @@ function Grid({ map }: { map: ResultOf<"GET /v1/insights/mastery"> }): JSX.Eleme
               </th>
               <td class="end extra">{mastered}</td>
               <td class="end extra">{percent(correct / answers)}</td>
-              {standings.map((standing, place) => (
+              {standings.map((status, place) => (
                 <td
                   key={map.items[place]}
-                  class={`cell ${standing}`}
-                  title={`${items.get(map.items[place]!)?.prompt}: ${STANDINGS[standing]}`}
+                  class={`cell ${status}`}
+                  title={`${items.get(map.items[place]!)?.prompt}: ${STATUSES[status]}`}
                 />
               ))}
             </tr>
