@@ -87,6 +87,8 @@ export const CORRECTION_SHARE = 0.9;
 /** The starting rule's chance of teaching an unknown item, at first and later. The first fit has to see both actions. */
 export const FIRST_TEACH_CHANCE = 0.9;
 export const LATER_TEACH_CHANCE = 0.45;
+/** The share of choices that `one-step` and `online` leave to that rule until a fit. With none, the fit sees few quizzes. */
+export const STARTING_SHARE = 0.9;
 /** The share of choices on which a fitted policy tries the other action, so that the next fit can judge it. */
 export const EXPLORATION = 0.01;
 /** Lessons before a quiz is due, and steps on one item before the tutor moves on. Both keep a visit from dragging. */

@@ -5,6 +5,6 @@ import type { Policy } from "../policy.ts";
 export const ONE_STEP: Policy<readonly number[]> = {
   name: "one-step",
   summary: "No look ahead",
-  ...sequencing(() => ({ rule: "one-step", weights: ONE_STEP_WEIGHTS })),
+  ...sequencing((weights) => ({ rule: "one-step", weights: ONE_STEP_WEIGHTS, isUnfitted: !weights })),
   fit: () => ONE_STEP_WEIGHTS,
 };

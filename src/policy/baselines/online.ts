@@ -1,8 +1,9 @@
-import { Matrix } from "ml-matrix";
+import { Matrix, MatrixTransposeView, WrapperMatrix1D } from "ml-matrix";
 import { isAnswer } from "../../knowledge/history.ts";
 import type { Knowledge } from "../../knowledge/knowledge.ts";
 import type { Effects } from "../../knowledge/lfa.ts";
 import { independentEffects } from "../../knowledge/lfa.ts";
+import { memoised } from "../../support/memo.ts";
 import { REWARD_VARIANCE, WEIGHT_VARIANCE } from "../../support/tuning.ts";
 import { bonus } from "../bandit/ucb.ts";
 import { FEATURE_COUNT, featuresOf, ONE_STEP_WEIGHTS, PRICE, QUIZ, TEACH } from "../default/features.ts";
@@ -20,7 +21,12 @@ export const ONLINE: Policy<readonly number[], Effects> = {
   summary: "Its own, learning between fits",
   ...sequencing<Effects>((weights, learnt) => {
     const values = learnt ?? startingValues(weights);
-    return { rule: "online", weights: values.mean, bonus: (features, action) => valueBonus(values, features, action) };
+    return {
+      rule: "online",
+      weights: values.mean,
+      isUnfitted: !weights,
+      bonus: (features, action) => valueBonus(values, features, action),
+    };
   }),
   learn(before, item, after) {
     const { pace } = plannerOf(before, { rule: "online", weights: before.weights });
@@ -33,9 +39,13 @@ export const ONLINE: Policy<readonly number[], Effects> = {
   },
 };
 
+const valuesAround = memoised((weights: readonly number[]): Effects => {
+  const variance = weights === ONE_STEP_WEIGHTS ? WEIGHT_VARIANCE.unfitted : WEIGHT_VARIANCE.fitted;
+  return independentEffects(weights.map((mean) => ({ mean, variance })));
+});
+
 function startingValues(weights: readonly number[] | undefined): Effects {
-  const variance = weights ? WEIGHT_VARIANCE.fitted : WEIGHT_VARIANCE.unfitted;
-  return independentEffects((weights ?? ONE_STEP_WEIGHTS).map((mean) => ({ mean, variance })));
+  return valuesAround(weights ?? ONE_STEP_WEIGHTS);
 }
 
 /** One standard deviation of Q(s, a), which draws the policy to actions that it is unsure of. */
@@ -55,20 +65,24 @@ function revisedValues(
   { mean, covariance }: Effects,
   { features, action, reward, next }: Required<Transition>,
 ): Effects {
-  const [theta, p] = [Matrix.columnVector(mean), Matrix.from1DArray(SIZE, SIZE, covariance)];
+  // Vectors are rows, and P is read in place, because a matrix allocates an array for each of its rows.
+  const p = new WrapperMatrix1D(covariance as number[], { rows: SIZE });
   const phi = inBlock(features, action);
-  const d = Matrix.sub(phi, inBlock(next!, greedyAction(mean, next!, true)));
-  const spread = p.mmul(phi);
-  const gain = Matrix.div(spread, REWARD_VARIANCE + Math.max(0, d.dot(spread)));
+  const d = inBlock(next!, greedyAction(mean, next!, true))
+    .neg()
+    .add(phi);
+  const spread = phi.mmul(new MatrixTransposeView(p));
+  const gain = spread.div(REWARD_VARIANCE + Math.max(0, d.dot(spread))).to1DArray();
+  const [error, dP] = [reward - actionValue(mean, d.getRow(0), 0), d.mmul(p).to1DArray()];
   return {
-    mean: Matrix.mul(gain, reward - d.dot(theta))
-      .add(theta)
-      .to1DArray(),
-    covariance: Matrix.sub(p, gain.mmul(d.transposeMultiply(p))).to1DArray(),
+    mean: mean.map((theta, row) => theta + gain[row]! * error),
+    covariance: covariance.map((value, cell) => value - gain[Math.floor(cell / SIZE)]! * dP[cell % SIZE]!),
   };
 }
 
 function inBlock(features: ArrayLike<number>, action: number): Matrix {
-  const column = Matrix.zeros(SIZE, 1);
-  return action === STOP ? column : column.setSubMatrix(Matrix.columnVector(features), action * FEATURE_COUNT, 0);
+  const row = Matrix.zeros(1, SIZE);
+  if (action === STOP) return row;
+  for (let index = 0; index < FEATURE_COUNT; index++) row.set(0, action * FEATURE_COUNT + index, features[index]!);
+  return row;
 }

@@ -32,10 +32,10 @@ export function sequencing<Learnt>(
     schema: weightsSchema(FEATURE_COUNT),
     gated: true,
     teachChance(stored, model, state, history) {
-      const { weights } = valuationOf(stored);
-      return teachChance(weights, history, valuesOf(model, state, weights));
+      const valuation = valuationOf(stored);
+      return teachChance(valuation, history, valuesOf(model, state, valuation.weights));
     },
-    map: (stored, model) => mapOf(valuationOf(stored).weights, model),
+    map: (stored, model) => mapOf(valuationOf(stored), model),
   };
 }
 
@@ -47,14 +47,14 @@ export const DEFAULT_POLICY: Policy<Weights> = {
 };
 
 /** For a learner of average ability. */
-function mapOf(weights: Weights | undefined, model: Model): PolicyMap {
+function mapOf(valuation: Valuation, model: Model): PolicyMap {
   const actionAt = (known: number, chance: number): Action => {
     const partly = 2 * model.gradual * known * (1 - known);
     const belief = { partly, known: known - partly / 2 };
     const state = { belief, lessonOdds: chance / (1 - chance), quizOdds: Math.exp(model.quiz), price: TYPICAL_PRICE };
-    const values = valuesOf(model, state, weights);
+    const values = valuesOf(model, state, valuation.weights);
     if (Math.max(values.teach, values.quiz) < 0) return "move_on";
-    return teachChance(weights, [], values) >= 0.5 ? "teach" : "quiz";
+    return teachChance(valuation, [], values) >= 0.5 ? "teach" : "quiz";
   };
   return {
     columns: { label: "Chance that the item is known", values: KNOWN },

@@ -77,7 +77,7 @@ function teachOrQuiz({ knowledge, valuation }: Planner, item: ItemValues, random
   if (knowledge.learner.steps === 0) return ruled(item, "teach", "welcome");
   if (isQuizDue(knowledge)) return ruled(item, "quiz", "lesson-limit");
   const values = { teach: rounded(item.teach), quiz: rounded(item.quiz) };
-  const chance = teachChance(valuation.weights, item.history, item);
+  const chance = teachChance(valuation, item.history, item);
   return drawn(valuation, item, { chance, otherwise: "quiz", values }, random);
 }
 
@@ -102,7 +102,7 @@ function stayOrMoveOn(
   if (situation.station && !wasTaught && !valuation.weights) return ruled(here, "teach", "first-lesson");
   // Moving on leaves this item's quiz for later, and is worth at least what the next item offers.
   const moveOn = Math.max(here.quiz, next ? worthOf(next) : 0);
-  const chance = teachChance(valuation.weights, here.history, { known: here.known, teach: here.teach, quiz: moveOn });
+  const chance = teachChance(valuation, here.history, { known: here.known, teach: here.teach, quiz: moveOn });
   const values = { teach: rounded(here.teach), move_on: rounded(moveOn) };
   return drawn(valuation, here, { chance, otherwise: "move_on", values }, random);
 }

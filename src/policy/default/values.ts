@@ -11,6 +11,7 @@ import {
   PROOF_WORTH,
   RESTING_CHANCE,
   REVIEW_WORTH,
+  STARTING_SHARE,
   STUCK_PENALTY,
 } from "../../support/tuning.ts";
 import type { PolicyContext } from "../policy.ts";
@@ -24,6 +25,8 @@ export interface Valuation {
   readonly rule: string;
   /** Without them the starting rule decides. */
   readonly weights: readonly number[] | undefined;
+  /** Whether the weights are a guess that no fit has replaced. The starting rule then shares the choice. */
+  readonly isUnfitted?: boolean;
   /** What doubt about an action's value adds to it. */
   readonly bonus?: (features: readonly number[], action: number) => number;
 }
@@ -104,11 +107,13 @@ export function isResting({ history, belief }: ItemKnowledge): boolean {
  * where less is known, because the first fit has to see what each of them does.
  */
 export function teachChance(
-  weights: Valuation["weights"],
+  { weights, isUnfitted }: Valuation,
   history: History,
   { known, teach, quiz }: Omit<Values, "features">,
 ): number {
   if (known >= RESTING_CHANCE) return 0;
-  if (!weights) return (history.length === 0 ? FIRST_TEACH_CHANCE : LATER_TEACH_CHANCE) * (1 - known);
-  return teach > quiz ? 1 - EXPLORATION : EXPLORATION;
+  const byStartingRule = (history.length === 0 ? FIRST_TEACH_CHANCE : LATER_TEACH_CHANCE) * (1 - known);
+  if (!weights) return byStartingRule;
+  const byValue = teach > quiz ? 1 - EXPLORATION : EXPLORATION;
+  return isUnfitted ? STARTING_SHARE * byStartingRule + (1 - STARTING_SHARE) * byValue : byValue;
 }
