@@ -125,7 +125,7 @@ export class Trainer {
     const serving = this.#servingOf(trainee)!;
     if (this.#awaitsItsFile(trainee)) return false;
     if (serving.problem && !this.#refitted.has(serving.version)) return true;
-    return trainingIsDue(serving, this.#parts.journal.code.policies.get(serving.name));
+    return trainingIsDue(serving);
   }
 
   /** A start without its file must not replace a researcher's policy by a fit of the default. */

@@ -17,7 +17,6 @@ const policySchema = z
       ["rateActivities", "recommend", "learn", "fit", "teachChance", "map"].map((name) => [name, method.optional()]),
     ),
     schema: z.object({ parse: method }).optional(),
-    firstFitEvents: z.int().min(1).optional(),
     gated: z.boolean().optional(),
   })
   .refine((policy) => !("fit" in policy) || policy.schema, { path: ["schema"], error: "is needed with fit" })
@@ -61,9 +60,9 @@ const ratingSchema = z.strictObject({
 export function checkedPolicy(given: unknown): Policy {
   validated(policySchema, given, "bad_policy", ["policy"]);
   const policy = given as Policy;
-  const { name, summary, schema, firstFitEvents, gated } = policy;
+  const { name, summary, schema, gated } = policy;
   return {
-    ...{ name, summary, schema, firstFitEvents, gated },
+    ...{ name, summary, schema, gated },
     teachChance: policy.teachChance?.bind(policy),
     map: policy.map?.bind(policy),
     choose(context, situation, random) {

@@ -33,8 +33,6 @@ export interface Policy<Weights = unknown, Learnt = unknown> {
   fit?(input: FitInput): Weights;
   /** Returns stored weights, or throws if this code cannot use them. A zod schema is one. Needed with `fit`. */
   readonly schema?: { parse(stored: unknown): Weights };
-  /** Events before the first scheduled fit. Default 1,000. */
-  readonly firstFitEvents?: number;
   /** Whether a fit has to pass the gate, which needs `teachChance`. Otherwise it serves as it is. */
   readonly gated?: boolean;
   /** Its chance of a lesson rather than a quiz in a logged state, by which the gate weighs real answers. */

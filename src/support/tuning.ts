@@ -202,8 +202,6 @@ export const SMALLEST_VALUE = 1;
 
 /** Lessons for which `epsilon` chooses at random: a third of the students in Faucon and Dillenbourg's middle run. */
 export const EPSILON_LESSONS = 1000;
-/** Events before `two-number` is first fitted: the log from which Pietquin et al.'s method already beats its baselines. */
-export const TWO_NUMBER_FIRST_FIT_EVENTS = 200;
 /** In items squared: how far `online` trusts a fit's weights and mere one-step ones, and how noisy a reward is. */
 export const WEIGHT_VARIANCE = { fitted: 0.01, unfitted: 1 };
 export const REWARD_VARIANCE = 0.02;

@@ -40,6 +40,14 @@ test.each(POLICIES)(
   },
 );
 
+test.each([1, 2, 3, 4, 5, 6])("online's values stay within reason for a learner who never learns (seed %i)", (seed) => {
+  const [, online] = POLICIES.find(([name]) => name === "online");
+  const random = createRandom(seed);
+  const { moves } = visit(newState(1 + (seed % 3) ** 4, online), 1000, () => random() < (seed % 2) / 3, {}, random);
+  const values = moves.flatMap(({ reasons }) => Object.values(reasons.values));
+  expect(Math.max(...values.map(Math.abs))).toBeLessThan(100);
+});
+
 test.each(POLICIES)("%s: a visit to a station is short and never ends on a lesson", (_, policy) => {
   for (let seed = 0; seed < 20; seed++) {
     const station = { scope: [3], station: true };

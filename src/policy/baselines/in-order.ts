@@ -1,6 +1,5 @@
 import type { History } from "../../knowledge/history.ts";
 import { answerContact, isAnswer, isRight, lessonContact } from "../../knowledge/history.ts";
-import { TWO_NUMBER_FIRST_FIT_EVENTS } from "../../support/tuning.ts";
 import { weightsSchema } from "../default/policy.ts";
 import { hasStayedTooLong, isQuizDue } from "../limits.ts";
 import { radialFeatures } from "../lspi/count-features.ts";
@@ -31,7 +30,6 @@ export const TWO_NUMBER: Policy<readonly number[]> = {
     weights ? Number(ACTIONS[greedyAction(weights, radialFeatures(countsOf(history)))] === "teach") : 0.5,
   ),
   schema: weightsSchema(radialFeatures(countsOf([])).length),
-  firstFitEvents: TWO_NUMBER_FIRST_FIT_EVENTS,
   /** As printed: the reward is the success rate after a quiz. */
   fit({ learners }) {
     const histories = learners.flatMap(({ episodes }) => [...episodes.values()].map(({ history }) => history));

@@ -72,7 +72,10 @@ function revisedValues(
     .neg()
     .add(phi);
   const spread = phi.mmul(new MatrixTransposeView(p));
-  const gain = spread.div(REWARD_VARIANCE + Math.max(0, d.dot(spread))).to1DArray();
+  const reach = d.dot(spread);
+  // With no discount such a step would add to P, which could then grow without bound.
+  if (reach <= 0) return { mean, covariance };
+  const gain = spread.div(REWARD_VARIANCE + reach).to1DArray();
   const [error, dP] = [reward - actionValue(mean, d.getRow(0), 0), d.mmul(p).to1DArray()];
   return {
     mean: mean.map((theta, row) => theta + gain[row]! * error),

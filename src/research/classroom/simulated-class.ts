@@ -63,7 +63,7 @@ export class SimulatedClass extends MemoryTutor {
     const send = (act: Act, given?: Given): readonly Command[] => {
       const { commands } = this.serve(number, pupil.time, act, given);
       const { live } = this.classroom;
-      if (this.#isTrained && trainingIsDue(live, this.trainingInput.policies.get(live.policy.name))) this.train();
+      if (this.#isTrained && trainingIsDue(live)) this.train();
       return commands;
     };
     const visitor: Visitor = {

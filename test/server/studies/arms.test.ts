@@ -30,7 +30,7 @@ test("an arm is fitted on schedule to its own learners alone, and a stored versi
   const bridge = await studyOf(["two-number", "random", 1]);
   const learners = ["a", "b", "c", "d", "e", "f"].map(bridge.learner);
   for (const learner of learners) await learner.play(1);
-  await Promise.all(learners.map((learner) => learner.play(109)));
+  await Promise.all(learners.map((learner) => learner.play(509)));
   const reportOf = () => bridge.admin("GET", `/v1/studies/${bridge.study.id}`);
   await vi.waitUntil(async () => (await reportOf()).arms[0].version !== bridge.study.arms[0].version, {
     timeout: 60_000,
@@ -41,8 +41,8 @@ test("an arm is fitted on schedule to its own learners alone, and a stored versi
   expect(arms.map(({ assigned }) => assigned)).toEqual([2, 2, 2]);
   const fitted = await bridge.admin("GET", `/v1/policies/${arms[0].version}`);
   expect(fitted).toMatchObject({ name: "two-number", reason: expect.stringContaining("arm 1") });
-  expect(fitted.policy.turns).toBeGreaterThan(150);
-  expect(fitted.policy.turns).toBeLessThanOrEqual(2 * 110);
+  expect(fitted.policy.turns).toBeGreaterThan(750);
+  expect(fitted.policy.turns).toBeLessThanOrEqual(2 * 510);
 
   await Promise.all(learners.map((learner) => learner.play(4)));
   const { decisions } = await bridge.admin("GET", "/v1/decisions?order=latest&limit=40");
