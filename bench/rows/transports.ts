@@ -19,7 +19,7 @@ export async function webSocket(): Promise<void> {
     ...(await colyseusIfInstalled(workload)),
   ]);
   printRatio("CPU per event, over the echo's", ours!.cpuMicroseconds / echo!.cpuMicroseconds, { atMost: 4 });
-  if (colyseus) printRatio("events per second, over Colyseus's", ours!.perSecond / colyseus.perSecond, { atLeast: 2 });
+  if (colyseus) printRatio("events per second, over Colyseus's", ours!.perSecond / colyseus.perSecond, { atLeast: 4 });
   else console.log("  Colyseus was left out. To add it: npm install --prefix bench/colyseus");
 }
 
