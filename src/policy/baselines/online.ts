@@ -8,7 +8,7 @@ import { REWARD_VARIANCE, WEIGHT_VARIANCE } from "../../support/tuning.ts";
 import { bonus } from "../bandit/ucb.ts";
 import { FEATURE_COUNT, featuresOf, ONE_STEP_WEIGHTS, PRICE, QUIZ, TEACH } from "../default/features.ts";
 import { sequencing } from "../default/policy.ts";
-import { plannerOf, stateOf } from "../default/values.ts";
+import { paceIn, stateOf } from "../default/values.ts";
 import type { Transition } from "../lspi/lspi.ts";
 import { actionValue, greedyAction, STOP } from "../lspi/lspi.ts";
 import type { Policy } from "../policy.ts";
@@ -29,7 +29,7 @@ export const ONLINE: Policy<readonly number[], Effects> = {
     };
   }),
   learn(before, item, after) {
-    const { pace } = plannerOf(before, { rule: "online", weights: before.weights });
+    const pace = paceIn(before.note);
     const featuresIn = (knowledge: Knowledge): number[] =>
       featuresOf(knowledge.model, stateOf(knowledge, knowledge.of(item), pace));
     const features = featuresIn(before.knowledge);

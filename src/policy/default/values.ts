@@ -52,14 +52,18 @@ export interface ItemValues extends Values {
 const MILLIONTHS = 1e6;
 
 export function plannerOf({ knowledge, note }: PolicyContext, valuation: Valuation): Planner {
-  const [gain = MILLIONTHS * NEW_PACE.gain, steps = NEW_PACE.steps, cursor = -1, ...shortlist] = note;
+  const [, , cursor = -1, ...shortlist] = note;
   return {
     knowledge,
     valuation,
-    pace: { gain: gain / MILLIONTHS, steps },
+    pace: paceIn(note),
     cursor: knowledge.syllabus.itemOf(cursor) ?? -1,
     shortlist: knowledge.itemsOf(shortlist),
   };
+}
+
+export function paceIn([gain = MILLIONTHS * NEW_PACE.gain, steps = NEW_PACE.steps]: readonly number[]): Pace {
+  return { gain: gain / MILLIONTHS, steps };
 }
 
 /** The inverse of `plannerOf`. Items go by slot, so that reordering the course cannot point them at other words. */
