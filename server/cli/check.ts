@@ -1,6 +1,7 @@
 import { Command } from "commander";
 import { type ImportOptions, withImportOptions } from "../importers/options.ts";
-import { describeProblems, readCourseFile } from "../importers/read.ts";
+import { describeProblems, forTerminal } from "../importers/read.ts";
+import { readForCommand } from "../importers/read-apart.ts";
 import { describeCourse } from "./describe-course.ts";
 import { examples, jsonOption } from "./options.ts";
 
@@ -20,9 +21,17 @@ export const command = withImportOptions(new Command("check"))
   .action(check);
 
 async function check(file: string, options: CheckOptions): Promise<void> {
-  const imported = await readCourseFile(file, options);
+  const imported = await readForCommand(file, options);
   const { course, problems, notes = [] } = imported;
-  if (options.json) console.log(JSON.stringify({ ...course, items: course?.items ?? [], problems, notes }));
+  if (options.json)
+    console.log(
+      JSON.stringify({
+        ...course,
+        items: course?.items ?? [],
+        problems: problems.map(forTerminal),
+        notes: notes.map(forTerminal),
+      }),
+    );
   else if (course) console.log(describeCourse(file, course, imported, options));
   if (!course) {
     console.error(describeProblems(file, problems));

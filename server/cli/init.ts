@@ -3,7 +3,8 @@ import { pathToFileURL } from "node:url";
 import { Command } from "commander";
 import { Refusal } from "../../src/support/refusal.ts";
 import { type ImportOptions, withImportOptions } from "../importers/options.ts";
-import { BUILT_IN_COURSE, describeProblems, readCourseFile } from "../importers/read.ts";
+import { BUILT_IN_COURSE, describeProblems, forTerminal } from "../importers/read.ts";
+import { readForCommand } from "../importers/read-apart.ts";
 import { writeYaml } from "../importers/yaml.ts";
 import { packagePath } from "../support/package-root.ts";
 import { examples, jsonOption } from "./options.ts";
@@ -26,7 +27,7 @@ export const command = withImportOptions(new Command("init"))
 
 async function init(given: string | undefined, options: InitOptions): Promise<void> {
   const file = given ?? BUILT_IN_COURSE;
-  const { source, problems } = await readCourseFile(file, options);
+  const { source, problems } = await readForCommand(file, options, { withSource: true });
   if (!source) throw new Refusal("bad_course", describeProblems(file, problems));
   const yaml = writeYaml(source, pathToFileURL(packagePath("courses", "course.schema.json")).href);
   await writeFile(options.out, yaml, { flag: options.force ? "w" : "wx" }).catch((error: NodeJS.ErrnoException) => {
@@ -36,7 +37,7 @@ async function init(given: string | undefined, options: InitOptions): Promise<vo
       `${options.out} exists already. Name another with --out, or replace it with --force.`,
     );
   });
-  report(options, { file: options.out, items: source.items.length, problems }, ({ items }) =>
+  report(options, { file: options.out, items: source.items.length, problems: problems.map(forTerminal) }, ({ items }) =>
     [
       describeProblems(file, problems),
       `Wrote ${items} items to ${options.out}. Edit it, then: tutorbridge serve ${options.out}`,

@@ -1,14 +1,19 @@
 import type { CourseSettings } from "../../src/course/source/build.ts";
 import type { CourseDraft } from "../../src/course/source/draft.ts";
-import { excerpt, refuse } from "../../src/course/source/draft.ts";
+import { excerpt, type Problem, Unreadable } from "../../src/course/source/draft.ts";
 import { faultOf, listOf } from "../../src/course/source/items.ts";
 import { isFrench } from "../../src/languages/fr/articles.ts";
 import { isEvidentlyFrench, readLanguage } from "./languages.ts";
 import type { ImportOptions } from "./options.ts";
-export function languageTag(name: string): string {
-  return (
-    readLanguage(name) ?? refuse(1, `${excerpt(name)} is not a known language. Give a tag such as fr, es or pt-BR.`)
-  );
+
+export function unknownLanguage(name: string): Problem {
+  return { line: 1, message: `${excerpt(name)} is not a known language. Give a tag such as fr, es or pt-BR.` };
+}
+
+function languageTag(name: string): string {
+  const tag = readLanguage(name);
+  if (!tag) throw new Unreadable([unknownLanguage(name)]);
+  return tag;
 }
 
 /** What the options say, else the file, else what its words suggest. */

@@ -1,97 +1,58 @@
-import type { CST, Document } from "yaml";
-import { Composer, isNode, isPair, isScalar, Lexer, LineCounter, Parser, stringify, visit } from "yaml";
-import type { z } from "zod";
+import { dump } from "js-yaml";
+import { z } from "zod";
 import {
   type CourseDraft,
   excerpt,
+  type Located,
   type Problem,
   refuse,
   refuseTooMany,
   Unreadable,
 } from "../../src/course/source/draft.ts";
 import { type CourseSource, courseSchema } from "../../src/course/source/schema.ts";
+import { readYamlValues } from "./yaml-values.ts";
 
 /** In one item. More means that the file is no course at all. */
 const MOST_UNKNOWN_KEYS = 20;
-const DEEPEST_NESTING = 100;
-const NOT_TEXT = new Set(["level", "min", "max", "keepOrder", "strictAccents"]);
+/** A fault takes far more memory to describe than to write. */
+const MOST_PROBLEMS = 1000;
+const NOT_A_COURSE = 'This is not a course. Start with "items:", then "- term:" and "meaning:" for each.';
+
+/** The course with its two lists unchecked, so that checking can stop part-way through them. */
+const outlineSchema = courseSchema.extend({
+  items: z.array(z.unknown()).min(1),
+  activities: z.array(z.unknown()).optional(),
+});
 
 export function readYaml(text: string): CourseDraft {
+  if (/^\s*\[/.test(text)) refuse(1, NOT_A_COURSE);
   refuseTooMany(text.match(/\b(?:term|question)"? ?:/g)?.length ?? 0);
-  const lineCounter = new LineCounter();
-  const tokens = tokensOf(text.replaceAll("\u00a0", " "), lineCounter);
-  const [first, second] = new Composer({ uniqueKeys: false }).compose(tokens, true, text.length);
-  const document = first!;
-  const lineAt = (offset: number): number => lineCounter.linePos(offset).line || 1;
-  if (second) refuse(lineAt(second.range[0]), 'A second document starts here. Remove the "---", or split the file.');
-  if (document.errors.length > 0) {
-    const advice = "Indent with spaces, and put quotes around any text that holds a colon.";
-    throw new Unreadable(
-      document.errors.map(({ pos, message }) => ({ line: lineAt(pos[0]), message: `${message}. ${advice}` })),
-    );
-  }
-  refuseRepeatedKeys(document, lineAt);
-  const lineOf = (path: readonly PropertyKey[]): number => {
-    const node = document.getIn(path, true);
-    if (isNode(node) && node.range) return lineAt(node.range[0]);
-    return path.length > 0 ? lineOf(path.slice(0, -1)) : 1;
-  };
-  const parsed = courseSchema.safeParse(plainValueOf(document), { reportInput: true });
-  if (!parsed.success) throw new Unreadable(parsed.error.issues.flatMap((issue) => problemsOf(issue, [], lineOf)));
-  const { items, activities = [], ...settings } = parsed.data;
-  return {
-    ...settings,
-    format: "YAML course",
-    items: items.map((item, index) => ({ ...item, line: lineOf(["items", index]) })),
-    activities: activities.map((activity, index) => ({ ...activity, line: lineOf(["activities", index]) })),
-    problems: [],
-  };
-}
-
-/** Composing recurses, and Node can abort outright when it runs out of stack there. */
-function* tokensOf(text: string, lineCounter: LineCounter): Generator<CST.Token> {
-  const parser = new Parser(lineCounter.addNewLine);
-  lineCounter.addNewLine(0);
-  for (const lexeme of new Lexer().lex(text)) {
-    yield* parser.next(lexeme);
-    if (parser.stack.length > DEEPEST_NESTING)
-      refuse(lineCounter.lineStarts.length, `This is nested over ${DEEPEST_NESTING} deep. Close each [ and {.`);
-  }
-  yield* parser.end();
-}
-
-/** The parser's own check takes time that grows with the square of the keys. */
-function refuseRepeatedKeys(document: Document, lineAt: (offset: number) => number): void {
+  const { root, lineOf } = readYamlValues(text);
   const problems: Problem[] = [];
-  visit(document, {
-    Map: (_key, { items }): void => {
-      const seen = new Set<unknown>();
-      for (const { key } of items) {
-        if (!isScalar(key) || seen.size < seen.add(key.value).size) continue;
-        const message = `${excerpt(String(key.value))} is given twice. Remove one, or start a new item with "- ".`;
-        problems.push({ line: lineAt(key.range?.[0] ?? 0), message });
-      }
-    },
-  });
-  if (problems.length > 0) throw new Unreadable(problems);
-}
 
-/** `meaning: 1.50` and `term: null` are text as typed, and a key with no value is absent. */
-function plainValueOf(document: Document): unknown {
-  visit(document, {
-    Pair: (_key, { value }) => (isScalar(value) && value.value === null && !value.source ? visit.REMOVE : undefined),
-    Scalar: (_key, scalar, path): void => {
-      const parent = path.at(-1);
-      const isText = !(isPair(parent) && NOT_TEXT.has(String(parent.key)));
-      if (isText && typeof scalar.value !== "string") scalar.value = scalar.source ?? "";
-      if (!isText && /^\d+$/.test(String(scalar.value))) scalar.value = Number(scalar.value);
-    },
-  });
-  try {
-    return document.toJS();
-  } catch (error) {
-    return refuse(1, `${(error as Error).message}. Write the text out instead of using * and & references.`);
+  function checked<T>(schema: z.ZodType<T>, value: unknown, path: readonly PropertyKey[]): T | undefined {
+    const { data, error } = schema.safeParse(value, { reportInput: true });
+    for (const problem of error?.issues.flatMap((issue) => problemsOf(issue, path, lineOf)) ?? []) {
+      if (problems.push(problem) < MOST_PROBLEMS) continue;
+      const message = `Reading stopped here, at ${MOST_PROBLEMS} problems. Correct these first.`;
+      throw new Unreadable([...problems, { line: problem.line, message }]);
+    }
+    return data;
   }
+
+  function listAt<T>(key: "items" | "activities", schema: z.ZodType<T>): Located<T>[] {
+    const list = (root as Record<string, unknown> | undefined)?.[key];
+    return (Array.isArray(list) ? list : []).map((value, index) => ({
+      ...checked(schema, value, [key, index])!,
+      line: lineOf([key, index]),
+    }));
+  }
+
+  const outline = checked(outlineSchema, root, []);
+  const items = listAt("items", courseSchema.shape.items.element);
+  const activities = listAt("activities", courseSchema.shape.activities.unwrap().element);
+  if (problems.length > 0) throw new Unreadable(problems);
+  return { ...outline, format: "YAML course", items, activities, problems };
 }
 
 function problemsOf(
@@ -114,8 +75,7 @@ function problemsOf(
       message: `${excerpt(key)} is not a known key here. ${advice}`,
     }));
   }
-  if (name === undefined)
-    return [{ line: 1, message: 'This is not a course. Start with "items:", then "- term:" and "meaning:" for each.' }];
+  if (name === undefined) return [{ line: 1, message: NOT_A_COURSE }];
   return [
     {
       line: lineOf(path),
@@ -125,5 +85,5 @@ function problemsOf(
 }
 
 export function writeYaml(source: CourseSource, schemaAddress: string): string {
-  return `# yaml-language-server: $schema=${schemaAddress}\n${stringify(source, { lineWidth: 0, aliasDuplicateObjects: false })}`;
+  return `# yaml-language-server: $schema=${schemaAddress}\n${dump(source, { lineWidth: -1, noRefs: true, skipInvalid: true })}`;
 }

@@ -1,8 +1,9 @@
 import { CsvError, parse } from "csv-parse/sync";
 import { refuse, refuseTooMany } from "../../../src/course/source/draft.ts";
 import { COURSE_LIMITS } from "../../../src/course/source/limits.ts";
+import type { Role } from "../column-roles.ts";
 import { findHeader } from "./header.ts";
-import { filledCells, type Role, type Row, SPARE_ROWS, shareOf, type Table } from "./table.ts";
+import { filledCells, type Row, SPARE_ROWS, shareOf, type Table } from "./table.ts";
 
 /** The least likely to be part of the text come first. */
 const SEPARATORS = ["\t", "|", ";", " - ", " – ", " — ", " = ", " → ", " -> ", ",", " : ", ": ", "=", ":", "  "];
@@ -29,7 +30,7 @@ export function readDelimited(written: string, chosen: string | undefined): Tabl
     return { format: "word list, each meaning below its term", rows: pairLines(text) };
   }
   const cards = stated === undefined && cardsOnOneLine(text);
-  if (cards) return { format: "word list on one line", rows: cards };
+  if (cards) return { format: "word list on one line", ...cards };
   const separator = stated ? (NAMED[stated.trim().toLowerCase()] ?? stated) : findSeparator(text);
   const isTyped = !QUOTING.test(separator) && !stated;
   const rows = isTyped ? splitTyped(text, separator) : splitQuoted(text, separator);
@@ -95,12 +96,12 @@ function pairLines(text: string): Row[] {
 }
 
 /** Quizlet can put every card on one line, with a semicolon after each. */
-function cardsOnOneLine(text: string): Row[] | undefined {
+function cardsOnOneLine(text: string): Pick<Table, "rows" | "separator"> | undefined {
   const cards = text.trim().includes("\n") ? [] : text.split(";").filter((card) => card.trim());
   const separator = ["\t", " - ", ","].find((each) => cards.length > 1 && cards.every((card) => card.includes(each)));
   return separator === undefined
     ? undefined
-    : splitTyped(cards.join("\n"), separator).map((row) => ({ ...row, line: 1 }));
+    : { separator, rows: splitTyped(cards.join("\n"), separator).map((row) => ({ ...row, line: 1 })) };
 }
 
 function findSeparator(text: string): string {
@@ -125,7 +126,8 @@ function findSeparator(text: string): string {
   if (best === 0) {
     refuse(
       1,
-      "No line has both a term and a meaning. Put a comma, a semicolon, a tab or a bar between them, or name what is there with --separator (--separator newline, if each meaning is below its term).",
+      "No line has both a term and a meaning, so this reads as ordinary text and not as a word list. Put a comma, a semicolon, a tab or a bar between them, or choose the separator that is there.",
+      "Name it with --separator (--separator newline, if each meaning is below its term).",
     );
   }
   const likely = SEPARATORS.filter((_, index) => shares[index]! >= 0.6 * best);

@@ -1,6 +1,7 @@
 import { fold, withoutAccents, withoutBrackets } from "../../../src/support/text.ts";
+import type { Role } from "../column-roles.ts";
 import { isKnownTag, languageNamed } from "../languages.ts";
-import { filledCells, type Role, type Row } from "./table.ts";
+import { filledCells, type Row } from "./table.ts";
 
 /** Without accents or a plural s. */
 const NAMES: Readonly<Record<Role, string>> = {

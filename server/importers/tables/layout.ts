@@ -1,14 +1,16 @@
 import { excerpt, refuse } from "../../../src/course/source/draft.ts";
 import { fold } from "../../../src/support/text.ts";
+import { COLUMN_ROLES, type Role } from "../column-roles.ts";
 import { plainText } from "../html.ts";
 import { isNameIn, nameOf } from "../languages.ts";
 import type { ImportOptions } from "../options.ts";
 import { type Header, type HeaderColumn, readColumnName } from "./header.ts";
-import { filledCells, type Layout, ROLES, type Role, type Row, type Table } from "./table.ts";
+import { filledCells, type Layout, type Row, type Table } from "./table.ts";
 
 import { isFilled, isText, layoutFromContent } from "./unheaded.ts";
 
 const SAMPLE_ROWS = 300;
+const NAME_COLUMNS = "Name each with --columns, as in --columns term,meaning,-.";
 
 export async function findLayout(
   table: Table,
@@ -31,11 +33,19 @@ function readColumnsOption(names: string, header: Header | undefined): Layout {
   const roles = names.split(",").map((name) => {
     const { role } = readColumnName(name);
     if (!role && !/^\s*(?:-|_|skip|)\s*$/.test(name))
-      refuse(1, `--columns does not know ${excerpt(name)}. Use - to skip a column, or one of: ${ROLES.join(", ")}.`);
+      refuse(
+        1,
+        `A column cannot hold ${excerpt(name)}. Choose one of: ${COLUMN_ROLES.join(", ")}.`,
+        "In --columns, - skips a column.",
+      );
     return role;
   });
   if (!hasPair(roles))
-    refuse(1, "--columns must name term and meaning, or question and answer, as in --columns term,meaning.");
+    refuse(
+      1,
+      "The columns chosen lack a term or a meaning. Choose one column for each, or for a question and its answer.",
+      NAME_COLUMNS,
+    );
   return { roles, language: header?.columns[roles.indexOf("term")]?.language };
 }
 
@@ -79,7 +89,8 @@ function layoutFromHeader(
   if (!hasPair(roles))
     refuse(
       line,
-      `The header does not say which columns are the term and the meaning. Rename them so, or name each with --columns, as in --columns term,meaning,-.`,
+      "The header does not say which columns are the term and the meaning. Rename them so, or choose what each column holds.",
+      NAME_COLUMNS,
     );
   const settled = withoutRepeats(roles, columns);
   return { roles: settled, language: columns[settled.indexOf("term")]?.language };
@@ -104,7 +115,8 @@ function taughtAmong(columns: readonly HeaderColumn[], line: number, { language 
       chosen ??
       refuse(
         line,
-        `No column is headed ${nameOf(language)}. Correct --language, or name the columns with --columns term,meaning.`,
+        `No column is headed ${nameOf(language)}. Correct the language taught, or choose what each column holds.`,
+        "Use --language, or --columns term,meaning.",
       )
     );
   }
@@ -115,6 +127,7 @@ function taughtAmong(columns: readonly HeaderColumn[], line: number, { language 
   const flags = columns.map((column) => `--language ${column.language}`).join(" or ");
   return refuse(
     line,
-    `The columns are ambiguous: either ${excerpt(first.name)} or ${excerpt(second.name)} could be the language taught. Say which with ${flags}.`,
+    `The columns are ambiguous: either ${excerpt(first.name)} or ${excerpt(second.name)} could be the language taught. Choose the language taught.`,
+    `Use ${flags}.`,
   );
 }

@@ -1,3 +1,6 @@
+import type { Problem } from "../../../src/course/source/draft.ts";
+import type { Role } from "../column-roles.ts";
+
 /** Rows that a file can have beyond its items, for titles and headings, before it is refused unread. */
 export const SPARE_ROWS = 100;
 
@@ -9,26 +12,6 @@ export interface Row {
   /** Cells past the last column, which are not read. */
   readonly surplus?: readonly string[];
 }
-
-export const ROLES = [
-  "term",
-  "meaning",
-  "question",
-  "answer",
-  "choice",
-  "object",
-  "topic",
-  "level",
-  "example",
-  "gender",
-  "article",
-  "plural",
-  "reading",
-  "note",
-  "link",
-  "sound",
-] as const;
-export type Role = (typeof ROLES)[number];
 
 /** Rows from a text file or a sheet, before anything is known of their meaning. */
 export interface Table {
@@ -47,7 +30,7 @@ export interface Layout {
   readonly roles: readonly (Role | undefined)[];
   readonly language?: string;
   /** For a reading that follows the rule, but may not be what was meant. */
-  readonly advice?: string;
+  readonly advice?: Omit<Problem, "line">;
 }
 
 export function filledCells(row: Row): string[] {

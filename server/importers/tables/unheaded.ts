@@ -48,7 +48,8 @@ export async function layoutFromContent(
       .join(",");
     refuse(
       line,
-      `The columns are ambiguous: there is no header, and ${2 + unexplained.length} of them hold words. Add a header row, or name them with --columns, as in --columns ${example}.`,
+      `The columns are ambiguous: there is no header, and ${2 + unexplained.length} of them hold words. Add a header row, or choose what each column holds.`,
+      `Name each with --columns, as in --columns ${example}.`,
     );
   }
   const isFrenchSecond = !(await isEvidentlyFrench(left)) && (await isEvidentlyFrench(right));
@@ -58,7 +59,11 @@ export async function layoutFromContent(
     : isReversed
       ? ["meaning", "term"]
       : ["term", "meaning"];
-  const advice = "The French is in the second column, so it is taken as the meaning. To teach it, add --language fr.";
+  const advice = {
+    message:
+      "The French is in the second column, so it is taken as the meaning. To teach it, choose French as the language taught.",
+    option: "Use --language fr.",
+  };
   return { roles, ...(isFrenchSecond && !options.language && roles[first] === "term" && { advice }) };
 }
 

@@ -5,27 +5,53 @@ import type { CourseEntry, PartEntry } from "../../../src/course/source/schema.t
 import { fold, tidy, unique, withoutAccents } from "../../../src/support/text.ts";
 import { hasAnkiGaps, readAnkiGaps } from "../banks/cloze.ts";
 import { leaveOut, questionEntry, Unaskable } from "../banks/question.ts";
+import type { Role } from "../column-roles.ts";
 import { hasMedia, plainText, tidyLines } from "../html.ts";
 import type { ImportOptions } from "../options.ts";
-import { findHeader } from "./header.ts";
+import { findHeader, readColumnName } from "./header.ts";
 import { headingOf } from "./headings.ts";
 import { findLayout } from "./layout.ts";
+import { previewOf } from "./preview.ts";
+import { refuseProse } from "./prose.ts";
 import { cleanRows } from "./rows.ts";
-import { filledCells, type Layout, type Role, type Row, type Table } from "./table.ts";
+import { filledCells, type Layout, type Row, type Table } from "./table.ts";
 
 type Fields = Partial<Record<Role, string>>;
+
+const HEADINGS_OPTION = "Use --headings.";
 
 export async function readWordList(table: Table, options: ImportOptions): Promise<CourseDraft> {
   const header = findHeader(table.rows);
   const { above, rows } = cleanRows(table, header);
-  const layout = await findLayout(table, header, rows, options);
+  let layout: Layout | undefined;
+  try {
+    if (!header && options.columns === undefined && options.separator === undefined) await refuseProse(table);
+    layout = await findLayout(table, header, rows, options);
+    return { ...draftOf(table, above, rows, layout, options), columns: previewOf(table, header, rows, layout.roles) };
+  } catch (error) {
+    if (!(error instanceof Unreadable)) throw error;
+    const named = options.columns?.split(",").map(readColumnName) ?? header?.columns ?? [];
+    throw new Unreadable(
+      error.problems,
+      previewOf(table, header, rows, layout?.roles ?? named.map(({ role }) => role)),
+    );
+  }
+}
+
+function draftOf(
+  table: Table,
+  above: readonly Row[],
+  rows: readonly Row[],
+  layout: Layout,
+  options: ImportOptions,
+): CourseDraft {
   const items: Located<CourseEntry>[] = [];
   const problems: Problem[] = [];
-  const notes = above.map((row) => ({
+  const notes: Problem[] = above.map((row) => ({
     line: row.line,
     message: `${excerpt(filledCells(row).join(" "))} is above the list, and is not taught.`,
   }));
-  if (layout.advice) notes.push({ line: rows[0]!.line, message: layout.advice });
+  if (layout.advice) notes.push({ line: rows[0]!.line, ...layout.advice });
   let topic: string | undefined;
   for (const row of rows) {
     const { line } = row;
@@ -44,15 +70,17 @@ export async function readWordList(table: Table, options: ImportOptions): Promis
       if (heading)
         notes.push({
           line,
-          message: `${excerpt(fields.term ?? heading)} looks like a section heading. With --headings it becomes a topic.`,
+          message: `${excerpt(fields.term ?? heading)} looks like a section heading. If it is, choose to make section headings topics.`,
+          option: HEADINGS_OPTION,
         });
     } catch (error) {
       if (!(error instanceof Unaskable)) throw error;
-      const advice = heading ? " If it is a section heading, --headings makes it a topic." : "";
-      problems.push({ line, message: `${excerpt(filledCells(row)[0] ?? "")} is left out. ${error.message}${advice}` });
+      const message = `${excerpt(filledCells(row)[0] ?? "")} is left out. ${error.message}`;
+      const advice = "If it is a section heading, choose to make section headings topics.";
+      problems.push(heading ? { line, message: `${message} ${advice}`, option: HEADINGS_OPTION } : { line, message });
     }
   }
-  // Mostly faulty rows mean prose, or a file that was misread: serving the rest would teach nonsense.
+  // Mostly faulty rows mean a file that was misread: serving the rest would teach nonsense.
   if (problems.length > 3 * items.length) throw new Unreadable(problems);
   const columns = layout.roles
     .map((role) => role ?? "-")

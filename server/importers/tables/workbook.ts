@@ -1,4 +1,3 @@
-import { strFromU8, type UnzipFileInfo, unzipSync } from "fflate";
 import readExcelFile from "read-excel-file/universal";
 import {
   type CourseDraft,
@@ -10,7 +9,9 @@ import {
 } from "../../../src/course/source/draft.ts";
 import { COURSE_LIMITS } from "../../../src/course/source/limits.ts";
 import type { ImportOptions } from "../options.ts";
+import { vetArchive } from "./archive.ts";
 import { findHeader } from "./header.ts";
+import { matchingColumns } from "./sheet-columns.ts";
 import { filledCells, SPARE_ROWS, type Table } from "./table.ts";
 import { readWordList } from "./word-list.ts";
 
@@ -28,8 +29,14 @@ export async function readWorkbook(bytes: Uint8Array, options: ImportOptions): P
   const lists = headed.length > 0 ? headed : sheets.filter((sheet) => pairs(sheet) >= Math.min(most, 5));
   if (lists.length === 0) refuse(1, "The workbook is empty. Put terms in one column and their meanings in the next.");
   const drafts: CourseDraft[] = [];
-  for (const sheet of lists)
-    drafts.push(lists.length > 1 ? await readAsTopic(sheet, options) : await readWordList(sheet, options));
+  for (const sheet of lists) {
+    const columns = await matchingColumns(sheet, lists[0]!, options);
+    drafts.push(
+      lists.length > 1
+        ? await readAsTopic(sheet, { ...options, columns }, drafts[0])
+        : await readWordList(sheet, options),
+    );
+  }
   const unread = sheets.filter((sheet) => !lists.includes(sheet));
   const skipped = ({ name }: Sheet): Problem => ({
     line: 1,
@@ -46,28 +53,30 @@ export async function readWorkbook(bytes: Uint8Array, options: ImportOptions): P
   };
 }
 
-async function readAsTopic(sheet: Sheet, options: ImportOptions): Promise<CourseDraft> {
+/** The columns shown and chosen are those of the `first` sheet, whichever sheet is at fault. */
+async function readAsTopic(sheet: Sheet, options: ImportOptions, first: CourseDraft | undefined): Promise<CourseDraft> {
   const placed = (problems: readonly Problem[] = []): Problem[] =>
-    problems.map(({ line, message }) => ({ line, message: `Sheet ${excerpt(sheet.name)}: ${message}` }));
+    problems.map((problem) => ({ ...problem, message: `Sheet ${excerpt(sheet.name)}: ${problem.message}` }));
   try {
     const draft = await readWordList(sheet, options);
     const items = draft.items.map((item) => ({ ...item, topic: item.topic ?? sheet.name }));
     return { ...draft, items, problems: placed(draft.problems), notes: placed(draft.notes) };
   } catch (error) {
-    throw error instanceof Unreadable ? new Unreadable(placed(error.problems)) : error;
+    throw error instanceof Unreadable ? new Unreadable(placed(error.problems), first?.columns ?? error.columns) : error;
   }
 }
 
 async function readSheets(bytes: Uint8Array): Promise<Sheet[]> {
   try {
-    refuseOversize(bytes);
+    vetArchive(bytes);
     const sheets = await readExcelFile(new Uint8Array(bytes).buffer);
     return sheets.map(({ sheet, data }) => ({
       name: sheet,
       format: "Excel workbook",
-      rows: data
-        .map((cells, index) => ({ line: index + 1, cells: cells.slice(0, COURSE_LIMITS.columns).map(textOf) }))
-        .filter((row) => filledCells(row).length > 0),
+      rows: data.flatMap((cells, index) => {
+        const row = { line: index + 1, cells: cells.slice(0, COURSE_LIMITS.columns).map(textOf) };
+        return filledCells(row).length > 0 ? row : [];
+      }),
     }));
   } catch (error) {
     if (error instanceof Unreadable) throw error;
@@ -76,39 +85,6 @@ async function readSheets(bytes: Uint8Array): Promise<Sheet[]> {
       "This is not an Excel workbook, or it is damaged. Save it as .xlsx or CSV. From Anki, export Notes in Plain Text.",
     );
   }
-}
-
-/** A small archive can stand for a vast sheet, which the reader would lay out cell by cell. */
-function refuseOversize(bytes: Uint8Array): void {
-  const advice = "Save the word list alone, as CSV.";
-  let unzipped = 0;
-  const isXml = ({ name, originalSize }: UnzipFileInfo): boolean => {
-    if (/\.(?:xml|rels)$/i.test(name)) unzipped += originalSize;
-    if (unzipped > COURSE_LIMITS.unzippedBytes) {
-      refuse(1, `The workbook unzips to more than ${COURSE_LIMITS.unzippedBytes / 2 ** 20} MB. ${advice}`);
-    }
-    return /\.xml$/i.test(name);
-  };
-  const cells = Object.values(unzipSync(bytes, { filter: isXml })).reduce(
-    (sum, xml) => sum + extentOf(strFromU8(xml)),
-    0,
-  );
-  if (cells > COURSE_LIMITS.workbookCells)
-    refuse(1, `The workbook spans more than ${COURSE_LIMITS.workbookCells} cells. ${advice}`);
-}
-
-/** The cells from A1 to the furthest row and the furthest column that holds anything. */
-function extentOf(xml: string): number {
-  let [rows, columns] = [0, 1];
-  for (const [, letters = "", row, isEmpty] of xml.matchAll(/\sr=["']([A-Z]*)(\d+)["'][^<>/]{0,200}(\/)?/g)) {
-    rows = Math.max(rows, Number(row));
-    if (!isEmpty)
-      columns = Math.max(
-        columns,
-        [...letters].reduce((sum, letter) => 26 * sum + letter.charCodeAt(0) - 64, 0),
-      );
-  }
-  return rows * columns;
 }
 
 function textOf(cell: unknown): string {

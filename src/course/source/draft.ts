@@ -4,7 +4,18 @@ import type { CourseEntry, CourseSource, SharedActivity } from "./schema.ts";
 export interface Problem {
   /** From 1. In a workbook, the row. */
   readonly line: number;
+  /** Plain words that fit the console and the terminal alike, so without a flag or a command. */
   readonly message: string;
+  /** How to make the fix with a flag, for the terminal alone. */
+  readonly option?: string;
+}
+
+/** One column of a word list, for a preview. */
+export interface Column {
+  readonly heading?: string;
+  readonly samples: readonly string[];
+  /** As the `columns` option names it. */
+  readonly role: string;
 }
 
 export type Located<T> = T & { readonly line: number };
@@ -19,20 +30,23 @@ export interface CourseDraft extends Partial<Omit<CourseSource, "items" | "activ
   readonly problems: readonly Problem[];
   /** What was assumed, and is worth a glance. */
   readonly notes?: readonly Problem[];
+  readonly columns?: readonly Column[];
 }
 
 /** Thrown when nothing of a file should be served. */
 export class Unreadable extends Error {
   readonly problems: readonly Problem[];
+  readonly columns: readonly Column[] | undefined;
 
-  constructor(problems: readonly Problem[]) {
+  constructor(problems: readonly Problem[], columns?: readonly Column[]) {
     super(problems[0]?.message);
     this.problems = problems;
+    this.columns = columns;
   }
 }
 
-export function refuse(line: number, message: string): never {
-  throw new Unreadable([{ line, message }]);
+export function refuse(line: number, message: string, option?: string): never {
+  throw new Unreadable([{ line, message, ...(option && { option }) }]);
 }
 
 export function refuseTooMany(count: number): void {

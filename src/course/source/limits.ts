@@ -5,7 +5,13 @@ export const COURSE_LIMITS = {
   unzippedBytes: 100 * 2 ** 20,
   /** Rows times columns, empty ones included. */
   workbookCells: 30_000_000,
+  /** The last row of a sheet in Excel. */
+  workbookRows: 1_048_576,
   items: 50_000,
+  /** Levels of lists and keys in YAML or JSON. */
+  nesting: 100,
+  /** What the * references of a YAML file add to it, once written out. */
+  referencedCharacters: 1_000_000,
   /** Columns that are looked at, from the left. */
   columns: 64,
   /** A term or a meaning. */
@@ -16,4 +22,12 @@ export const COURSE_LIMITS = {
   answers: 50,
   /** Items that one authored activity teaches. */
   itemsPerActivity: 200,
+  /** Resident memory of the process that reads one file. */
+  readingBytes: 1536 * 2 ** 20,
+  /** Its processor time. By the clock a busy server would refuse good files, since lessons go first. */
+  readingSeconds: 60,
+  /** By the clock, for a reader that is never given the processor. */
+  readingClockSeconds: 600,
+  /** Files being read or waiting for their turn, each of which is held in memory. */
+  filesWaiting: 8,
 } as const;

@@ -35,6 +35,12 @@ test("check --json gives items and problems also for a file that it refuses, and
   expect([status, stderr.trim().split("\n").length]).toEqual([1, 1]);
 });
 
+test("check --json words its problems and notes for the terminal", () => {
+  expect(JSON.parse(run("check", words, "--json").stdout).notes).toEqual([
+    { line: 2, message: expect.stringMatching(/section heading.* --headings/) },
+  ]);
+});
+
 test("init writes a YAML course with the same items, and never replaces a file unasked", () => {
   const out = join(folder, "course.yaml");
   expect(run("init", words, "--headings", "--out", out).status).toBe(0);

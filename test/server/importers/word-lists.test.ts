@@ -1,5 +1,6 @@
 import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
 import { expect, test } from "vitest";
+import { describeProblems } from "../../../server/importers/read.ts";
 import { COURSE_LIMITS } from "../../../src/course/source/limits.ts";
 import { lessonsFor, pairsOf, read } from "../../course/courses.ts";
 import { workbook } from "./workbook.ts";
@@ -110,7 +111,7 @@ test("every faulty row is reported with its line and fix, and the rest is read",
     ["une lampe", "lamp; light"],
     ["un four", "oven"],
   ]);
-  expect(imported.problems).toEqual([
+  expect(imported.problems).toMatchObject([
     { line: 5, message: expect.stringContaining("no meaning") },
     { line: 6, message: expect.stringContaining("no term") },
     { line: 8, message: expect.stringContaining('Add one, after ","') },
@@ -132,9 +133,9 @@ test.each([
   ["anglais;français\nbed;un lit", "--language en or --language fr", { language: "French" }, ["un lit", "bed"]],
   ["un lit\nbed\nun four\noven", "--separator newline", { separator: "newline" }, ["un lit", "bed"]],
 ])("ambiguous columns are refused with the flag that settles them: %j", async (text, flag, options, first) => {
-  expect(await read(text)).toEqual({
+  expect(await read(text)).toMatchObject({
     course: undefined,
-    problems: [{ line: 1, message: expect.stringContaining(flag) }],
+    problems: [{ line: 1, message: expect.not.stringContaining("--"), option: expect.stringContaining(flag) }],
   });
   expect(pairsOf(await read(text, "words.txt", options))[0]).toEqual(first);
 });
@@ -143,7 +144,7 @@ test("French in the second column is the meaning, with French phrases, until --l
   const list = "window;une fenêtre\nbed;un lit";
   expect(await read(list)).toMatchObject({
     course: { phrases: "fr" },
-    notes: [{ message: expect.stringContaining("--language fr") }],
+    notes: [{ message: expect.not.stringContaining("--"), option: expect.stringContaining("--language fr") }],
   });
   expect(pairsOf(await read(list, "words.txt", { language: "fr" }))[0]).toEqual(["une fenêtre", "window"]);
 });
@@ -152,7 +153,7 @@ test("section headings are pointed out, and become topics on request", async () 
   const list = "un lit;bed\nadjectifs;adjectives\nsale;dirty\nAu jardin\nun arbre;tree";
   expect(await read(list)).toMatchObject({
     notes: [{ line: 2 }],
-    problems: [{ line: 4, message: expect.stringContaining("--headings") }],
+    problems: [{ line: 4, option: expect.stringContaining("--headings") }],
   });
   const { course } = await read(list, "words.txt", { headings: true });
   expect(course.items.map(({ topic }) => topic)).toEqual([undefined, "adjectifs", "Au jardin"]);
@@ -186,10 +187,11 @@ test.each([
   ["only a header", "term,meaning\n", "nothing to teach"],
   ["binary", Buffer.alloc(100), "not a text file"],
   ["another kind of archive", zipSync({ "content.xml": new Uint8Array(1) }), "not an Excel workbook"],
+  ["a Word document", zipSync({ "word/document.xml": strToU8("<w:document/>") }), "a Word document"],
   ["too large", Buffer.alloc(COURSE_LIMITS.fileBytes + 1), "larger than 20 MB"],
   ["too long", "a;b\n".repeat(COURSE_LIMITS.items + 200), "at most 50000 items"],
 ])("a file that is %s is refused with the cause", async (_, file, cause) => {
-  expect(await read(file)).toEqual({
+  expect(await read(file)).toMatchObject({
     course: undefined,
     problems: [{ line: 1, message: expect.stringContaining(cause) }],
   });
@@ -200,9 +202,42 @@ test("a workbook that unzips past the limit is refused unread", async () => {
   expect((await read(archive)).problems[0].message).toContain("unzips to more than");
 });
 
-test("a workbook with a cell in the far corner is refused before it is laid out", async () => {
+function withEditedSheet(from, to) {
   const files = unzipSync(workbook({ Mots: PAIRS }));
   const sheet = "xl/worksheets/sheet1.xml";
-  files[sheet] = strToU8(strFromU8(files[sheet]).replace('r="B3"', 'r="XFD1048576"'));
-  expect((await read(zipSync(files))).problems[0].message).toContain("spans more than");
+  files[sheet] = strToU8(strFromU8(files[sheet]).replace(from, to));
+  return zipSync(files);
+}
+
+test.each([
+  'r="XFD1048576"',
+  'r="XFD100000" y="/"',
+  'y=">" r="XFD100000"',
+  'r="&#88;FD100000"',
+  'x:r="XFD100000"',
+  'r="xfd100000"',
+  'r="B9000000"',
+])("a workbook with a far cell, written %s, is refused before it is laid out", async (place) => {
+  expect((await read(withEditedSheet('r="B3"', place))).problems[0].message).toContain("spans more than");
+});
+
+test("a far cell that is formatted but empty does no harm", async () => {
+  const file = withEditedSheet("</sheetData>", '<row r="9000"><c r="XFD9000" s="1"></c></row></sheetData>');
+  expect(pairsOf(await read(file))).toEqual(PAIRS);
+});
+
+test.each([
+  ["Mot;Remarque;Foo;Bar\nun lit;x;bed;cot", {}],
+  ["anglais;français\nbed;un lit", { language: "de" }],
+  ["un lit;bed", { columns: "term,colour" }],
+  ["un lit;bed", { columns: "term,-" }],
+  ["un lit;bed\nadjectifs;adjectives\nau jardin", {}],
+  [workbook({ Un: [["term", "meaning"], PAIRS[0]], Deux: [["anglais", "français"], PAIRS[1]] }), {}],
+])("advice about a flag is kept out of the message, and added for the terminal (%#)", async (file, options) => {
+  const { problems, notes = [] } = await read(file, "words.txt", options);
+  expect(problems).toHaveLength(1);
+  for (const problem of [...problems, ...notes]) {
+    expect(problem.message).not.toContain("--");
+    expect(describeProblems("words.txt", [problem])).toMatch(/^words.txt:\d: .+\. .*--[a-z]/);
+  }
 });

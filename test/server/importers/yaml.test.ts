@@ -76,3 +76,44 @@ test("the course in the manual loads without a problem", async () => {
   const { course, problems } = await readYaml(/```yaml\n(.*?)```/s.exec(manual)[1]);
   expect([course.items.length, course.activities.length, problems]).toEqual([3, 2, []]);
 });
+
+test("JSON is read, and its problems have their lines", async () => {
+  const items = [
+    { term: "un lit", meaning: 1.5, level: 2 },
+    { term: "un four", meaning: "oven", levle: 2 },
+  ];
+  const readJson = (value) => read(JSON.stringify(value, null, "\t"), "course.json");
+  expect(pairsOf(await readJson({ items: items.slice(0, 1) }))).toEqual([["un lit", "1.5"]]);
+  expect((await readJson({ items })).problems).toEqual([{ line: 11, message: expect.stringContaining("levle") }]);
+});
+
+test("a closing bracket may stand under its key, and a reference repeats its anchor", async () => {
+  const imported = await readYaml(
+    "items: [\n  { term: un lit, meaning: &bed bed },\n  { term: un pieu, meaning: *bed },\n]",
+  );
+  expect(pairsOf(imported)).toEqual([
+    ["un lit", "bed"],
+    ["un pieu", "bed"],
+  ]);
+});
+
+const multiplying = Array.from(
+  { length: 9 },
+  (_, level) => `k${level + 1}: &k${level + 1} [${`*k${level},`.repeat(9)}]`,
+);
+
+test.each([
+  ["a bare list", "[[1, 2], [3, 4]]", 1, "not a course"],
+  ["an endless list", `items:\n  - term: [${"a,".repeat(60_000)}]`, 2, "at most 50000"],
+  ["references that multiply", ["k0: &k0 x", ...multiplying].join("\n"), 7, "references repeat"],
+  ["a reference to itself", "title: x\nitems: &all [*all]", 2, "refers to nothing"],
+  ["a second document", "---\ntitle: x\n\n---\ntitle: y", 4, "second document"],
+])("%s is refused with its line and cause", async (_, text, line, cause) => {
+  expect((await readYaml(text)).problems).toEqual([{ line, message: expect.stringContaining(cause) }]);
+});
+
+test("checking stops at a thousand problems, and says so", async () => {
+  const { problems } = await readYaml(`items:\n${"  - meaning: x\n".repeat(5000)}`);
+  expect(problems).toHaveLength(1001);
+  expect(problems.at(-1)).toEqual({ line: 1001, message: expect.stringContaining("Reading stopped here") });
+});

@@ -1,0 +1,88 @@
+import { COURSE_LIMITS } from "../../src/course/source/limits.ts";
+import { startChild } from "../support/child.ts";
+import { TaskQueue } from "../support/task-queue.ts";
+import type { ImportOptions } from "./options.ts";
+import { type Imported, readBytes, refusal, TOO_LARGE } from "./read.ts";
+import type { ReadingJob } from "./read-job.ts";
+import { type Caps, OUT_OF_MEMORY, OUT_OF_TIME } from "./watchdog.ts";
+
+const CAPS: Caps = { bytes: COURSE_LIMITS.readingBytes, seconds: COURSE_LIMITS.readingSeconds };
+/** The heap's part of the cap. Near it V8 collects its garbage, which would otherwise count against the cap. */
+const HEAP_SHARE = 0.8;
+const SMALLER = "Split it into smaller files, or save the word list alone, as CSV.";
+
+export interface Reading {
+  /** Ends the reading with a refusal, so that a server that is stopping need not wait for it. */
+  readonly signal?: AbortSignal;
+  readonly caps?: Caps;
+}
+
+const queue = new TaskQueue();
+let waiting = 0;
+
+/** Reads in a process of its own, which gives way to lessons. Whatever becomes of it, the result is a course or a refusal. */
+export async function readCourseApart(
+  bytes: Uint8Array,
+  fileName: string,
+  options: ImportOptions,
+  reading: Reading = {},
+): Promise<Imported> {
+  if (bytes.length > COURSE_LIMITS.fileBytes) return refusal(TOO_LARGE);
+  if (waiting >= COURSE_LIMITS.filesWaiting)
+    return refusal(`${waiting} other files are waiting to be read. Try this one again in a minute.`);
+  waiting++;
+  try {
+    return await queue.run(() => readInChild({ bytes, fileName, options, besideLessons: true }, reading));
+  } finally {
+    waiting--;
+  }
+}
+
+/** The same caps for a command, which has no lessons to give way to and may want the `source`. */
+export async function readForCommand(
+  path: string,
+  options: ImportOptions,
+  { withSource }: Pick<ReadingJob, "withSource"> = {},
+): Promise<Imported> {
+  const bytes = await readBytes(path);
+  return bytes instanceof Uint8Array ? readInChild({ bytes, fileName: path, options, withSource }, {}) : bytes;
+}
+
+async function readInChild(
+  job: Omit<ReadingJob, "caps" | "parent">,
+  { signal, caps = CAPS }: Reading,
+): Promise<Imported> {
+  const heapLimit = `--max-old-space-size=${Math.floor((HEAP_SHARE * caps.bytes) / 2 ** 20)}`;
+  const clockLimit = COURSE_LIMITS.readingClockSeconds * 1000;
+  const started = performance.now();
+  let lastWords = "";
+  try {
+    const child = startChild<Imported>(
+      "../importers/read-job",
+      { ...job, caps, parent: process.pid },
+      {
+        serialization: "advanced",
+        stdio: ["ignore", "ignore", "pipe", "ipc"],
+        env: { ...process.env, NODE_OPTIONS: `${process.env.NODE_OPTIONS ?? ""} ${heapLimit}` },
+        timeout: clockLimit,
+        killSignal: "SIGKILL",
+        signal,
+      },
+    );
+    child.process.stderr?.on("data", (chunk: Buffer) => {
+      lastWords = (lastWords + chunk).slice(-20_000);
+    });
+    return await child.result;
+  } catch (error) {
+    if (signal?.aborted) return refusal("The server stopped before the file was read. Try again once it is running.");
+    if (lastWords.includes(OUT_OF_MEMORY))
+      return refusal(`Reading this file takes more than ${caps.bytes / 2 ** 20} MB of memory. ${SMALLER}`);
+    if (lastWords.includes(OUT_OF_TIME))
+      return refusal(`Reading this file takes more than ${caps.seconds} seconds. ${SMALLER}`);
+    if (performance.now() - started >= clockLimit)
+      return refusal("The machine was too busy to read this file. Try again when it is quieter.");
+    return refusal(
+      `Reading this file was cut short (${(error as Error).message}). Try again, or split it into smaller files.`,
+    );
+  }
+}
