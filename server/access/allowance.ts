@@ -18,11 +18,11 @@ export class Allowance {
     this.#depthMs = burst * this.#intervalMs;
   }
 
-  /** Takes one token; false when there is none. */
-  take(name: string): boolean {
+  /** Takes tokens; false when there are too few. */
+  take(name: string, tokens = 1): boolean {
     const now = performance.now();
     if (now - this.#sweptAt > SWEEP_MS) this.#sweep(now);
-    const fullAt = Math.max(this.#fullAt.get(name) ?? now, now) + this.#intervalMs;
+    const fullAt = Math.max(this.#fullAt.get(name) ?? now, now) + tokens * this.#intervalMs;
     if (fullAt - now > this.#depthMs + this.#intervalMs / 2) return false;
     this.#fullAt.set(name, fullAt);
     return true;

@@ -11,4 +11,6 @@ export interface Caller {
   readonly key: WorldKey;
   /** Set when the caller may act for this learner alone. */
   readonly learner?: string;
+  /** The personal code that their link derives from, if it does. */
+  readonly code?: string;
 }

@@ -20,12 +20,12 @@ export class Guard {
   }
 
   /**
-   * Looks a join code up, unless `source` (an address or a learner) has given too many wrong ones. A code is short
+   * Looks a join code or a personal code up, unless `source` (an address or a learner) has given too many wrong ones. A code is short
    * enough to guess, so here even the right one is refused.
    */
   tryCode<Found>(source: string, lookUp: () => Found | undefined): Found | undefined {
     if (!this.#wrongCodes.take(source)) {
-      throw new Refusal("too_many_codes", "Too many wrong join codes. Wait a minute, then type it again.");
+      throw new Refusal("too_many_codes", "Too many wrong codes. Wait a minute, then type it again.");
     }
     const found = lookUp();
     if (found !== undefined) this.#wrongCodes.giveBack(source);

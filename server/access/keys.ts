@@ -1,13 +1,19 @@
-import { eq } from "drizzle-orm";
+import { and, eq, sql } from "drizzle-orm";
 import { Refusal } from "../../src/support/refusal.ts";
 import type { Committer } from "../store/committer.ts";
 import type { Database } from "../store/database.ts";
-import { keys } from "../store/schema.ts";
+import { keys, learners } from "../store/schema.ts";
 import type { Caller, WorldKey } from "./caller.ts";
 import { callerOfLink } from "./links.ts";
 import { digest, newSecret } from "./secrets.ts";
 
 export const DEFAULT_KEY_NAME = "default";
+
+export const LINKS_KEY_PREFIX = "links for ";
+
+export function isForLinks({ name, classId }: WorldKey): boolean {
+  return name === LINKS_KEY_PREFIX + classId;
+}
 
 export interface KeyStorage {
   readonly database: Database;
@@ -29,6 +35,7 @@ export class Keys {
   readonly #parts: KeyStorage;
   readonly #givenSecret: string | undefined;
   readonly #revocationListeners = new Set<() => void>();
+  readonly #codeOf: ReturnType<typeof prepareCodeQuery>;
   #rows: (typeof keys.$inferSelect)[] = [];
   #byId = new Map<string, WorldKey>();
   #byFingerprint = new Map<string, Caller>();
@@ -37,6 +44,7 @@ export class Keys {
   constructor(parts: KeyStorage, givenSecret: string | undefined) {
     this.#parts = parts;
     this.#givenSecret = givenSecret;
+    this.#codeOf = prepareCodeQuery(parts.database);
     if (givenSecret) {
       const row = { id: keyIdOf(givenSecret), name: DEFAULT_KEY_NAME, createdAt: parts.clock() };
       parts.database.insert(keys).values(row).onConflictDoNothing().run();
@@ -62,32 +70,31 @@ export class Keys {
 
   /** Who holds a world key or a learner's token. A look-up by digest leaks nothing of a secret through its timing. */
   callerOf(token: string): Caller | undefined {
-    return this.#byFingerprint.get(fingerprintOf(token)) ?? callerOfLink(token, (id) => this.find(id));
+    return this.#byFingerprint.get(fingerprintOf(token)) ?? callerOfLink(token, this);
+  }
+
+  codeOf({ classId }: WorldKey, learner: string): string | undefined {
+    return this.#codeOf.get({ classId, learner })?.code ?? undefined;
+  }
+
+  /** False once their key or their personal code has gone. */
+  admits({ key, learner, code }: Caller): boolean {
+    return this.#byId.has(key.id) && (code === undefined || code === this.codeOf(key, learner!));
   }
 
   create(name: string, classId: string | null): Promise<WorldKey> {
-    const secret = newSecret();
-    const key = { id: keyIdOf(secret), name, secret, classId };
-    return this.#change(() => {
-      if (this.usable().some((other) => other.name === name)) {
-        throw new Refusal("conflict", `There is a key named "${name}" already. Revoke it, or choose another name.`);
-      }
-      this.#parts.database
-        .insert(keys)
-        .values({ ...key, createdAt: this.#parts.clock() })
-        .run();
-      return key;
-    });
+    return this.#change(() => this.#insert(name, classId));
   }
 
   /** The key that a class's learner links derive from, made when first needed. Revoking it ends those links alone. */
   async forLinks(classId: string): Promise<WorldKey> {
-    const name = `links for ${classId}`;
-    const find = (): WorldKey | undefined => this.usable().find((key) => key.name === name && key.classId === classId);
-    return find() ?? this.create(name, classId).catch((error) => find() ?? Promise.reject(error));
+    const find = (): WorldKey | undefined => this.usable().find((key) => isForLinks(key) && key.classId === classId);
+    // A whole class may come to the door before the first of them has been answered.
+    return find() ?? this.#change(() => find() ?? this.#insert(LINKS_KEY_PREFIX + classId, classId));
   }
 
-  async revoke(idOrName: string): Promise<void> {
+  /** `alongside` runs in the same commit. */
+  async revoke(idOrName: string, alongside?: (key: WorldKey) => void): Promise<void> {
     await this.#change(() => {
       const key = this.find(idOrName) ?? this.usable().find(({ name }) => name === idOrName);
       if (!key) throw new Refusal("not_found", `There is no key "${idOrName}" in use.`);
@@ -96,12 +103,25 @@ export class Keys {
         .set({ secret: null, revokedAt: this.#parts.clock() })
         .where(eq(keys.id, key.id))
         .run();
+      alongside?.(key);
     });
     for (const listener of this.#revocationListeners) listener();
   }
 
   onRevocation(listener: () => void): void {
     this.#revocationListeners.add(listener);
+  }
+
+  #insert(name: string, classId: string | null): WorldKey {
+    if (this.usable().some((other) => other.name === name))
+      throw new Refusal("conflict", `There is a key named "${name}" already. Revoke it, or choose another name.`);
+    const secret = newSecret();
+    const key = { id: keyIdOf(secret), name, secret, classId };
+    this.#parts.database
+      .insert(keys)
+      .values({ ...key, createdAt: this.#parts.clock() })
+      .run();
+    return key;
   }
 
   #change<Result>(write: () => Result): Promise<Result> {
@@ -125,4 +145,12 @@ export class Keys {
     this.#byId = new Map(usable.map((key) => [key.id, key]));
     this.#byFingerprint = new Map(usable.map((key) => [fingerprintOf(key.secret), { key }]));
   }
+}
+
+function prepareCodeQuery(database: Database) {
+  return database
+    .select({ code: learners.code })
+    .from(learners)
+    .where(and(eq(learners.id, sql.placeholder("learner")), eq(learners.classId, sql.placeholder("classId"))))
+    .prepare();
 }

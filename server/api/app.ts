@@ -26,7 +26,7 @@ export function createApp(services: Services): Hono {
 
   app.route("/", eventRoutes(access, transports.gateway));
   app.route("/", lslRoutes({ core, access, logger, ...transports }));
-  app.route("/", pageRoutes(core, access));
+  app.route("/", pageRoutes(services));
   app.get("/healthz", (context) => context.json({ ok: true }));
   app.get("/openapi.json", async (context) => context.json((await import("./openapi/document.ts")).openApiDocument()));
 

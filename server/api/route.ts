@@ -44,7 +44,10 @@ export function route<
   Body = undefined,
   Result = unknown,
 >(description: Route<Verb, Path, Params, Query, Body, Result>): Route<Verb, Path, Params, Query, Body, Result> {
-  return description;
+  // A misspelt field must not pass for its default.
+  const strict = <Schema>(schema: Schema): Schema =>
+    schema instanceof z.ZodObject ? (schema.strict() as Schema) : schema;
+  return { ...description, query: strict(description.query), body: strict(description.body) };
 }
 
 export const wholeNumber = z.coerce.number().int().min(0);
@@ -55,6 +58,8 @@ export const pageLimit = wholeNumber
   .min(1)
   .default(100)
   .transform((limit) => Math.min(limit, LIMITS.pageRows));
+
+export const paged = inClass.extend({ offset: wholeNumber.default(0), limit: pageLimit });
 
 /** Splits `limit + 1` rows into a page and the cursor that leads on from it, which is null at the end. */
 export function pageOf<Row>(rows: Row[], limit: number, cursorOf: (row: Row) => number): [Row[], number | null] {

@@ -1,15 +1,18 @@
 import { once } from "node:events";
+import { existsSync } from "node:fs";
 import type { Server } from "node:http";
 import type { AddressInfo } from "node:net";
-import type { Course } from "../../src/course/model.ts";
 import type { Access } from "../access/access.ts";
 import { DEFAULT_KEY_NAME } from "../access/keys.ts";
 import { writeLocalAccess } from "../access/local-access.ts";
 import { MAIN_CLASS } from "../live/classes.ts";
 import type { Core } from "../live/core.ts";
 import { type Address, addressOf, writeAddress } from "../store/address.ts";
+import { databasePath } from "../store/database.ts";
 import { listen } from "../transports/listener.ts";
 import { createApp } from "./app.ts";
+import { followFile, readingOf } from "./course-file.ts";
+import { courseIn, type MainClassOptions, setUpMainClass } from "./main-class.ts";
 import { openServices, type ServiceOptions, type Services } from "./services.ts";
 
 const UPKEEP_MS = 100;
@@ -17,15 +20,11 @@ const ERASURE_RETRY_MS = 5 * 60_000;
 /** How long a stop waits for clients to take their last replies. */
 const DRAIN_MS = 2000;
 
-export interface ServerOptions extends ServiceOptions {
+export interface ServerOptions extends ServiceOptions, MainClassOptions {
   readonly host: string;
   readonly port: number;
-  readonly course: Course;
-  readonly courseFile: string | null;
-  /** Leave in place a course that was uploaded through the console. */
-  readonly keepUploadedCourse?: boolean;
-  readonly seed?: number;
-  readonly policy?: string;
+  /** The file that the main class follows from now on. With none, it keeps the course that it has. */
+  readonly courseFile?: string | null;
 }
 
 export interface RunningServer {
@@ -36,19 +35,26 @@ export interface RunningServer {
 }
 
 export async function startServer(options: ServerOptions): Promise<RunningServer> {
+  const { courseFile, importOptions = {}, report } = options;
+  const named = courseFile ? await readingOf({ path: courseFile, options: importOptions }) : undefined;
+  // Before the folder is made.
+  if (named && !existsSync(databasePath(options.folder))) courseIn(named.path, named);
   const services = openServices(options);
   const { core, access, transports } = services;
   let stop = services.close;
   try {
-    await core.committer.write(() => setUpMainClass(core, options));
+    const reading = await setUpMainClass(core, options, named);
+    await core.committer.write(() => applySettings(core, options));
     await makeFirstKey(access);
     await finishErasure(services);
     const server = await listen(createApp(services), transports.sockets, options);
     const address = addressOf(options.host, (server.address() as AddressInfo).port, options.publicUrl);
     const timers = [setInterval(keepUp, UPKEEP_MS, core), setInterval(finishErasure, ERASURE_RETRY_MS, services)];
+    const stopFollowing = reading && followFile(core, reading, report);
     let stopping: Promise<void> | undefined;
     stop = (): Promise<void> => {
       for (const timer of timers) clearInterval(timer);
+      stopFollowing?.();
       stopping ??= drain(server, services);
       return stopping;
     };
@@ -63,15 +69,8 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   }
 }
 
-function setUpMainClass({ classes, journal, policies }: Core, options: ServerOptions): void {
-  const { course, courseFile, seed, policy } = options;
-  if (!classes.has(MAIN_CLASS)) {
-    classes.open({ id: MAIN_CLASS, name: "Main class", courseFile }, { course, seed, policy });
-    return;
-  }
+function applySettings({ journal, policies }: Core, { seed, policy }: ServerOptions): void {
   const classroom = journal.classroom(MAIN_CLASS);
-  if (!options.keepUploadedCourse || classes.get(MAIN_CLASS).courseFile !== null)
-    classes.setCourse(MAIN_CLASS, course, courseFile);
   if (seed !== undefined && seed !== classroom.seed) journal.instruct(MAIN_CLASS, { type: "seed", seed });
   if (policy !== undefined && policy !== classroom.live.name) {
     policies.promote(policies.addStarting(MAIN_CLASS, policy).version);

@@ -1,9 +1,8 @@
 import { existsSync } from "node:fs";
 import { trainOnLog } from "../../src/research/logs/train.ts";
+import { setUpMainClass } from "../api/main-class.ts";
 import { openServices, optionsFromEnvironment } from "../api/services.ts";
-import { BUILT_IN_COURSE, readCourseFile } from "../importers/read.ts";
 import { readLog } from "../importers/tutor-log.ts";
-import { MAIN_CLASS } from "../live/classes.ts";
 import type { TrainingReport } from "../live/trainer.ts";
 import { databasePath } from "../store/database.ts";
 import { withAdmin } from "./admin-client.ts";
@@ -28,11 +27,6 @@ export async function importPolicy(
 
 /** With the built-in course, which `serve` replaces with whichever it is given. */
 async function startFolder(folder: string): Promise<void> {
-  const course = (await readCourseFile(BUILT_IN_COURSE, {})).course!;
-  const {
-    core: { committer, classes },
-    close,
-  } = openServices({ ...optionsFromEnvironment(), folder, logLevel: "error" });
-  const mainClass = { id: MAIN_CLASS, name: "Main class", courseFile: BUILT_IN_COURSE };
-  await committer.write(() => classes.open(mainClass, { course })).finally(close);
+  const { core, close } = openServices({ ...optionsFromEnvironment(), folder, logLevel: "error" });
+  await setUpMainClass(core, {}).finally(close);
 }

@@ -28,7 +28,7 @@ export const command = new Command("kit")
   .addOption(classOption())
   .option("--out <dir>", "where to write it", "kit")
   .option("--address <url>", "the server as the simulator reaches it (default: where it listens)")
-  .option("--key <name>", "the world key to put in the scripts")
+  .option("--key <name>", "the world key to put in the scripts (default: the class's latest)")
   .option("--at <x,y,z>", `the middle of the house's porch (default: ${DEFAULT_PORCH})`)
   .option("--no-sounds", "leave the sounds out")
   .option("--print", "print the script for your own objects, and write nothing")
@@ -39,25 +39,34 @@ export const command = new Command("kit")
 async function makeKit(options: KitOptions): Promise<void> {
   const order = await withAdmin(options.data, (admin) => orderFrom(admin, options));
   if (options.print) {
+    if (process.stderr.isTTY) console.error(`This script holds the world key "${order.keyName}".`);
     report(options, { script: scriptsOf(order)["tutor.lsl"] }, ({ script }) => script.trimEnd());
     return;
   }
   const kit = await buildKit(order);
   const folder = resolve(options.out);
   await writeFiles(folder, kit.files);
-  const summary = { ...kit, folder, address: order.address, files: kit.files.map(({ name }) => name) };
+  const summary = {
+    ...kit,
+    folder,
+    address: order.address,
+    key: order.keyName,
+    files: kit.files.map(({ name }) => name),
+  };
   report(options, summary, () => describe(kit, order, folder));
 }
 
-async function orderFrom(admin: Admin, options: KitOptions): Promise<KitOrder> {
+async function orderFrom(admin: Admin, options: KitOptions): Promise<KitOrder & { keyName: string }> {
   const { course, file } = await admin.call("GET /v1/course", { query: { class: options.class } });
   const { keys } = await admin.call("GET /v1/keys");
   const { address } = await admin.call("GET /v1/server");
+  const { secret, name: keyName } = keyForScripts(keys, options.class, options.key);
   return {
     course,
     courseFolder: file === null ? undefined : dirname(file),
     address: options.address ? parseAddress(options.address) : scriptAddress(address),
-    secret: keyForScripts(keys, options.class, options.key).secret,
+    secret,
+    keyName,
     porch: options.at ? parsePosition(options.at) : DEFAULT_PORCH,
     withSounds: options.sounds,
   };
@@ -72,7 +81,11 @@ async function writeFiles(folder: string, files: readonly NamedFile[]): Promise<
   }
 }
 
-function describe({ rooms, sounds, notes }: Kit, { course, address }: KitOrder, folder: string): string {
+function describe(
+  { rooms, sounds, notes }: Kit,
+  { course, address, keyName }: KitOrder & { keyName: string },
+  folder: string,
+): string {
   const rows = [
     ["", "tutor.lsl", "the script for any object of your own"],
     ...(rooms > 0
@@ -85,7 +98,7 @@ function describe({ rooms, sounds, notes }: Kit, { course, address }: KitOrder, 
   const reach = isLoopback(new URL(address).hostname) ? ", which only a simulator on this machine can reach" : "";
   return [
     `Wrote ${folder}\n${formatTable(rows)}`,
-    [`The scripts call ${address}${reach}.`, ...notes].join("\n"),
+    [`The scripts call ${address}${reach}.`, `They hold the world key "${keyName}".`, ...notes].join("\n"),
     `On OpenSimulator:\n${openSimulatorSteps(address, rooms > 0 ? join(folder, "house.oar") : undefined)}`,
   ].join("\n\n");
 }

@@ -1,25 +1,25 @@
+import { followedFile } from "../api/course-file.ts";
+import { originInWords } from "../api/course-origin.ts";
 import { invitationPath } from "../api/pages/invitations.ts";
 import type { Services } from "../api/services.ts";
 import { MAIN_CLASS } from "../live/classes.ts";
-import type { Address } from "../store/address.ts";
+import { type Address, isPrivate } from "../store/address.ts";
 import { formatTable } from "./output.ts";
 
 /**
- * Where to go next. Any output but a terminal's may end up in a log, so it never gets the admin token, and gets
- * the invitation only where nobody on another machine could use it.
+ * Where to go next. Any output but a terminal's may end up in a log, so it never gets the admin token, and gets only an
+ * invitation that nobody on another machine can use.
  */
-export function welcome(
-  { core: { journal }, access }: Services,
-  folder: string,
-  { host, url, localUrl }: Address,
-): string {
-  const { title, items } = journal.classroom(MAIN_CLASS).course.course;
+export function welcome({ core, access }: Services, folder: string, address: Address): string {
+  const [course, file] = [core.courses.current(MAIN_CLASS), followedFile(core)];
+  const { url } = address;
   const { isTTY } = process.stdout;
-  const isPrivate = url === localUrl && ["127.0.0.1", "::1", "localhost"].includes(host);
   const data = folder === "data" ? "" : ` --data ${/^[\w./-]+$/.test(folder) ? folder : `"${folder}"`}`;
+  const invitation = invitationPath(core.classes.get(MAIN_CLASS), isTTY ? "anywhere" : "local");
   const rows = [
-    ["Course", `${title}, ${items.length} items`],
-    ["Play", url + (isTTY || isPrivate ? invitationPath(access, MAIN_CLASS) : "/play")],
+    ["Course", `${course.title}, ${course.items} items, ${originInWords(course)}`],
+    ...(file && course.source !== "file" ? [["", `${file.path} takes over again when you change it`]] : []),
+    ["Play", url + (isTTY || isPrivate(address) ? invitation : "/play")],
     [
       "Console",
       isTTY ? `${url}/console#token=${access.adminToken}` : `for its link, run: npx tutorbridge links${data}`,

@@ -15,6 +15,8 @@ export interface Reading {
   /** Ends the reading with a refusal, so that a server that is stopping need not wait for it. */
   readonly signal?: AbortSignal;
   readonly caps?: Caps;
+  /** False before the server listens, when there is nothing to give way to. */
+  readonly besideLessons?: boolean;
 }
 
 const queue = new TaskQueue();
@@ -32,7 +34,9 @@ export async function readCourseApart(
     return refusal(`${waiting} other files are waiting to be read. Try this one again in a minute.`);
   waiting++;
   try {
-    return await queue.run(() => readInChild({ bytes, fileName, options, besideLessons: true }, reading));
+    return await queue.run(() =>
+      readInChild({ bytes, fileName, options, besideLessons: reading.besideLessons ?? true }, reading),
+    );
   } finally {
     waiting--;
   }

@@ -68,7 +68,7 @@ function audioFile(courseFolder: string | undefined, file: string): string {
 }
 
 async function say(words: string, language: string, scratch: string): Promise<string> {
-  if (language === "und") throw new Error("the course's language is unknown. Give it with --language.");
+  if (language === "und") throw new Error("the course's language is unknown. Name it when you load the course.");
   const spoken = join(scratch, "spoken.wav");
   await run("espeak-ng", ["-v", language, "-s", "140", "-w", spoken, "--stdin"], words);
   return spoken;

@@ -4,7 +4,8 @@ import type { Course } from "../../src/course/model.ts";
 import { policyNamed } from "../../src/policy/built-in.ts";
 import { DEFAULT_POLICY } from "../../src/policy/default/policy.ts";
 import { Refusal } from "../../src/support/refusal.ts";
-import { courseEdit } from "../../src/tutor/instructions.ts";
+import { newSecret } from "../access/secrets.ts";
+import { addCourseRecord, type CourseOrigin } from "../log/course-versions.ts";
 import { classes } from "../store/schema.ts";
 import type { Journal } from "./journal.ts";
 import type { PolicyStore } from "./policy-store.ts";
@@ -14,10 +15,11 @@ import type { Storage } from "./storage.ts";
 export const MAIN_CLASS = "main";
 
 export type ClassRecord = typeof classes.$inferSelect;
-export type NewClass = Omit<typeof classes.$inferInsert, "pinned">;
+export type NewClass = Omit<typeof classes.$inferInsert, "pinned" | "invitation" | "deleted">;
 
 export interface ClassOpening {
   readonly course: Course;
+  readonly origin: CourseOrigin;
   readonly seed?: number;
   readonly policy?: string;
 }
@@ -44,6 +46,11 @@ export class Classes {
     return this.#records.has(id);
   }
 
+  /** The log goes on naming a deleted class. */
+  isTaken(id: string): boolean {
+    return this.#journal.school.classrooms.has(id);
+  }
+
   get(id: string): ClassRecord {
     const record = this.#records.get(id);
     if (!record)
@@ -58,14 +65,26 @@ export class Classes {
     return this.all().find(({ joinCode }) => joinCode?.toLowerCase() === code.trim().toLowerCase());
   }
 
-  open(record: NewClass, { course, seed = randomInt(2 ** 31), policy = DEFAULT_POLICY.name }: ClassOpening): void {
+  open(
+    record: NewClass,
+    { course, origin, seed = randomInt(2 ** 31), policy = DEFAULT_POLICY.name }: ClassOpening,
+  ): void {
     if (this.has(record.id)) throw new Refusal("conflict", `There is a class "${record.id}" already.`);
+    if (this.isTaken(record.id))
+      throw new Refusal("conflict", `A deleted class had the id "${record.id}". Choose another.`);
     this.#requireFreeCode(record.id, record.joinCode);
     const { release, policies } = this.#journal.code;
     policyNamed(policies, policy);
-    this.#change(() => this.#storage.database.insert(classes).values(record).run());
+    this.#change(() =>
+      this.#storage.database
+        .insert(classes)
+        .values({ ...record, invitation: newSecret() })
+        .run(),
+    );
     const first = this.#policies.addStarting(record.id, policy, this.#storage.clock());
-    this.#journal.instruct(record.id, { type: "open-class", seed, course, release, ...first });
+    const opened = this.#journal.instruct(record.id, { type: "open-class", seed, course, release, ...first });
+    const stamp = { classId: record.id, seq: this.#journal.lastSeq, time: this.#storage.clock() };
+    addCourseRecord(this.#storage.database, stamp, opened.course, origin);
   }
 
   update(id: string, changes: Partial<Omit<ClassRecord, "id">>): void {
@@ -74,18 +93,10 @@ export class Classes {
     this.#change(() => this.#storage.database.update(classes).set(changes).where(eq(classes.id, id)).run());
   }
 
-  /** Logs a new version of the course, unless it is the one that serves. Returns whether it was new. */
-  setCourse(id: string, course: Course, courseFile: string | null): boolean {
-    if (this.get(id).courseFile !== courseFile) this.update(id, { courseFile });
-    const classroom = this.#journal.classroom(id);
-    const isNew = JSON.stringify(course) !== JSON.stringify(classroom.course.course);
-    if (isNew) this.#journal.instruct(id, courseEdit(classroom, course));
-    return isNew;
-  }
-
   #requireFreeCode(id: string, code: string | null | undefined): void {
     const holder = code ? this.withCode(code) : undefined;
-    if (holder && holder.id !== id) throw new Refusal("conflict", `Class "${holder.id}" has that join code already.`);
+    if (holder && holder.id !== id)
+      throw new Refusal("conflict", `The class "${holder.name}" has that join code already.`);
   }
 
   #change(write: () => void): void {
@@ -95,7 +106,7 @@ export class Classes {
   }
 
   #reload(): void {
-    const records = this.#storage.database.select().from(classes).all();
+    const records = this.#storage.database.select().from(classes).where(eq(classes.deleted, false)).all();
     this.#records = new Map(records.map((record) => [record.id, record]));
   }
 }

@@ -8,6 +8,7 @@ import type { Code } from "../support/code.ts";
 import type { Logger } from "../support/logger.ts";
 import { Checkpointer } from "./checkpointer.ts";
 import { Classes } from "./classes.ts";
+import { Courses } from "./courses.ts";
 import { Enrolments } from "./enrolments.ts";
 import { Erasure } from "./erasure.ts";
 import { Journal } from "./journal.ts";
@@ -20,6 +21,7 @@ export interface Core extends Storage {
   readonly journal: Journal;
   readonly enrolments: Enrolments;
   readonly classes: Classes;
+  readonly courses: Courses;
   readonly policies: PolicyStore;
   readonly objects: ObjectRegister;
   readonly checkpointer: Checkpointer;
@@ -63,6 +65,7 @@ export function openCore(database: Database, { folder, code, clock, logger }: Co
   return {
     ...storage,
     ...{ journal, enrolments, classes, policies, objects, integrity },
+    courses: new Courses(storage, journal),
     checkpointer: new Checkpointer(storage, journal, enrolments),
     erasure: new Erasure({ ...storage, journal, enrolments, objects }),
     trainer: new Trainer({ committer, journal, classes, policies }, folder, logger),

@@ -1,9 +1,10 @@
 import { setTimeout } from "node:timers/promises";
-import { and, eq, isNotNull, lt, type SQL } from "drizzle-orm";
+import { and, eq, inArray, type SQL } from "drizzle-orm";
 import { Refusal } from "../../src/support/refusal.ts";
 import { targetOf } from "../../src/tutor/objects.ts";
 import type { InstructionEntry, StepEntry } from "../../src/tutor/school.ts";
 import type { Learner } from "../../src/tutor/state.ts";
+import { isEnrolled } from "../log/people.ts";
 import type { Database } from "../store/database.ts";
 import { isStorageError } from "../store/database.ts";
 import { learners, log } from "../store/schema.ts";
@@ -17,6 +18,8 @@ export interface Erased {
   readonly learners: number;
   readonly events: number;
 }
+
+type ErasureListener = (classId: string, ids: readonly string[]) => void;
 
 interface ErasureParts extends Storage {
   readonly journal: Journal;
@@ -36,23 +39,58 @@ const ROWS_AT_A_TIME = 1000;
 export class Erasure {
   readonly #parts: ErasureParts;
   readonly #queue = new TaskQueue();
+  readonly #listeners = new Set<ErasureListener>();
   #isStopped = false;
 
   constructor(parts: ErasureParts) {
     this.#parts = parts;
   }
 
-  async forget(id: string): Promise<Erased> {
-    const erased = await this.#erase(eq(learners.id, id), false, () => true);
+  /** By id: in one class, or else in every one. */
+  async forget(id: string, classId: string | undefined): Promise<Erased> {
+    const records = this.#parts.enrolments.of(id).filter((each) => (classId ?? each.classId) === each.classId);
+    const erased = await this.forgetAll(
+      inArray(
+        learners.number,
+        records.map(({ number }) => number),
+      ),
+    );
     if (erased.learners === 0) {
       throw new Refusal("not_found", "No learner has that id: they are erased already, or it is a name and not an id.");
     }
     return { ...erased, learners: 1 };
   }
 
-  /** Erases everyone whose last event came before `time`. A dry run only counts. */
-  forgetIdleSince(time: number, dryRun: boolean): Promise<Erased> {
-    return this.#erase(lt(learners.lastAt, time), dryRun, ({ lastAt }) => lastAt < time);
+  /** The records that `forgetAll` would erase. */
+  async find(where: SQL): Promise<(typeof learners.$inferSelect)[]> {
+    const { database, journal } = this.#parts;
+    await journal.settle();
+    return database.select().from(learners).where(and(isEnrolled, where)).all();
+  }
+
+  /** `stillHolds` spares someone who has acted since they were found. */
+  async forgetAll(where: SQL, stillHolds: (learner: Learner) => boolean = () => true): Promise<Erased> {
+    const { committer, journal, enrolments } = this.#parts;
+    const total = { learners: 0, events: 0 };
+    for (const { id, number, classId } of await this.find(where)) {
+      const erased = await committer.write(() => {
+        const enrolment = enrolments.of(id!).find((each) => each.number === number);
+        const state = enrolment && journal.learner(number);
+        if (!state || !stillHolds(state)) return undefined;
+        journal.instruct(classId, { type: "forget", learner: number });
+        return { ids: enrolments.remove(enrolment), events: state.events };
+      });
+      if (!erased) continue;
+      for (const listener of this.#listeners) listener(classId, erased.ids);
+      total.learners++;
+      total.events += erased.events;
+    }
+    await this.finish();
+    return total;
+  }
+
+  onErased(listener: ErasureListener): void {
+    this.#listeners.add(listener);
   }
 
   /** Removes whatever erasures have left in the files. */
@@ -71,33 +109,6 @@ export class Erasure {
   stop(): Promise<void> {
     this.#isStopped = true;
     return this.#queue.drain();
-  }
-
-  async #erase(where: SQL, dryRun: boolean, stillHolds: (learner: Learner) => boolean): Promise<Erased> {
-    const { database, committer, journal, enrolments } = this.#parts;
-    await journal.settle();
-    const found = database
-      .select()
-      .from(learners)
-      .where(and(isNotNull(learners.id), where))
-      .all();
-    const total = { learners: 0, events: 0 };
-    for (const { id, number, classId } of found) {
-      const learner = await committer.write(() => {
-        const enrolment = enrolments.of(id!).find((each) => each.number === number);
-        const state = enrolment && journal.learner(number);
-        if (!state || !stillHolds(state)) return undefined;
-        if (dryRun) return state;
-        journal.instruct(classId, { type: "forget", learner: number });
-        database.update(learners).set({ id: null, name: null, erasing: true }).where(eq(learners.number, number)).run();
-        enrolments.remove(enrolment);
-        return state;
-      });
-      total.learners += Number(learner !== undefined);
-      total.events += learner?.events ?? 0;
-    }
-    if (!dryRun) await this.finish();
-    return total;
   }
 
   async #finish(): Promise<void> {

@@ -4,8 +4,8 @@ import type { TutorEvent } from "../../src/protocol/events.ts";
 import { Refusal } from "../../src/support/refusal.ts";
 import type { Step } from "../../src/tutor/facts.ts";
 import { inputOf } from "../../src/tutor/input.ts";
-import type { Instruction } from "../../src/tutor/instructions.ts";
-import type { Entry } from "../../src/tutor/school.ts";
+import { type Instruction, learnersChangedBy } from "../../src/tutor/instructions.ts";
+import type { Entry, InstructionEntry } from "../../src/tutor/school.ts";
 import { School } from "../../src/tutor/school.ts";
 import type { Classroom, Learner, PolicyFault } from "../../src/tutor/state.ts";
 import type { Sent, Transport } from "../log/log.ts";
@@ -35,6 +35,8 @@ export class Journal {
   /** Learners who have changed, or been erased, since the last checkpoint. */
   readonly unsaved = new Set<number>();
   readonly #unsummarised = new Set<number>();
+  /** The version of its course that each class's rows have been counted in. */
+  readonly #counted = new Map<string, number>();
   readonly #storage: Storage;
   readonly #summaries: Summaries;
   readonly #hooks: JournalHooks;
@@ -72,7 +74,13 @@ export class Journal {
     return this.school.learners.get(number) ?? this.snapshots.learner(number);
   }
 
-  record(classId: string, learner: number, event: TutorEvent, transport: Transport): readonly Command[] {
+  record(
+    classId: string,
+    learner: number,
+    event: TutorEvent,
+    transport: Transport,
+    isGuest: boolean,
+  ): readonly Command[] {
     const { log, committer, clock } = this.#storage;
     const before = this.school.stateOf(classId, learner);
     const seq = this.#lastSeq + 1;
@@ -83,7 +91,7 @@ export class Journal {
     const { step, explanations, commands, state } = this.school.serve(
       classId,
       learner,
-      inputOf(before.classroom, event, { seq, time: clock() }),
+      inputOf(before.classroom, event, { seq, time: clock() }, isGuest),
     );
     const { id, object, command, text } = event as Sent;
     log.appendStep(
@@ -98,13 +106,13 @@ export class Journal {
   instruct(classId: string, instruction: Instruction): Classroom {
     const { log, committer, clock } = this.#storage;
     const before = instruction.type === "open-class" ? undefined : this.classroom(classId);
-    const forgotten = instruction.type === "forget" ? this.school.learner(instruction.learner) : undefined;
+    const changed = learnersChangedBy(instruction).map((number) => this.school.learner(number));
     const seq = this.#lastSeq + 1;
     committer.onRollback(() => {
       this.#lastSeq = seq - 1;
       if (before) this.school.classrooms.set(classId, before);
       else this.school.classrooms.delete(classId);
-      if (forgotten) this.school.learners.set(forgotten.number, forgotten);
+      for (const learner of changed) this.school.learners.set(learner.number, learner);
     });
     // Folded as it will be read back, so that replay sees just what the server saw.
     const [entry, bytes] = log.appendInstruction({ classId, seq, time: clock(), instruction });
@@ -114,12 +122,18 @@ export class Journal {
   }
 
   /** Brings the tables that listings read up to date. They are left to trail, to keep commits small. */
-  settle(): Promise<void> {
+  async settle(): Promise<void> {
     const { committer } = this.#storage;
-    return committer.writeEach([...this.#unsummarised], (number) => {
+    await committer.writeEach([...this.#unsummarised], (number) => {
       committer.onRollback(() => this.#unsummarised.add(number));
       this.#summarise(number);
     });
+    for (const [classId, { course }] of [...this.school.classrooms]) {
+      if (this.#counted.get(classId) === course.version) continue;
+      const stale = this.#summaries.outOfDate(classId, course);
+      await committer.writeEach(stale, (number) => this.#summaries.recount(number, course));
+      this.#counted.set(classId, course.version);
+    }
   }
 
   #summarise(number: number): void {
@@ -129,14 +143,21 @@ export class Journal {
 
   #fold(entry: Entry): void {
     if ("step" in entry) this.#noteStep(this.school.learner(entry.step.learner), entry.step);
-    else {
-      this.#lastSeq = entry.seq;
-      if (entry.instruction.type === "forget") {
-        this.#summaries.forget(this.school.learner(entry.instruction.learner));
-        this.unsaved.add(entry.instruction.learner);
-      }
-    }
+    else this.#noteInstruction(entry);
     this.school.fold(entry);
+  }
+
+  #noteInstruction({ seq, classId, instruction }: InstructionEntry): void {
+    const { school } = this;
+    this.#lastSeq = seq;
+    if (instruction.type === "forget") this.#summaries.forget(school.stateOf(classId, instruction.learner));
+    if (instruction.type === "merge")
+      this.#summaries.merge(school.learner(instruction.learner), school.learner(instruction.into));
+    for (const number of learnersChangedBy(instruction)) {
+      this.unsaved.add(number);
+      this.#unsummarised.add(number);
+      this.#counted.delete(classId);
+    }
   }
 
   #noteStep(before: Learner, step: Step): void {

@@ -85,10 +85,12 @@ export class PolicyStore {
   }
 
   /** Returns to the version that the serving one replaced. Done again, it goes further back. */
-  rollBack(classId: string): void {
-    const { version, replaced } = this.get(this.#journal.classroom(classId).live.version);
-    if (replaced === null)
-      throw new Refusal("conflict", `Version ${version} is the first that served; there is none to return to.`);
-    this.#journal.instruct(classId, { type: "promote", ...this.usable(replaced) });
+  rollBack(classId: string, from: number | undefined): void {
+    const { live, replaced } = this.#journal.classroom(classId);
+    if ((from ?? live.version) !== live.version)
+      throw new Refusal("conflict", `Version ${live.version} is serving by now, so nothing was rolled back.`);
+    if (replaced.length === 0)
+      throw new Refusal("conflict", `Version ${live.version} is the first that served; there is none to return to.`);
+    this.#journal.instruct(classId, { type: "roll-back", ...this.usable(replaced.at(-1)!) });
   }
 }

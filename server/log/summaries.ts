@@ -1,6 +1,8 @@
-import { eq, type SQL, sql } from "drizzle-orm";
+import { and, eq, exists, gt, ne, notInArray, type SQL, sql } from "drizzle-orm";
+import { alias } from "drizzle-orm/sqlite-core";
+import type { CourseVersion } from "../../src/course/syllabus.ts";
 import type { Step } from "../../src/tutor/facts.ts";
-import type { Learner } from "../../src/tutor/state.ts";
+import { answeredIn, type Learner, masteredIn, type State } from "../../src/tutor/state.ts";
 import type { Database } from "../store/database.ts";
 import { answerTallies, talliedUpTo, wrongAnswers } from "../store/insights-schema.ts";
 import { placeholdersFor } from "../store/placeholders.ts";
@@ -11,17 +13,21 @@ const LEARNER_FIELDS = [
   "lastSeq",
   "lastAt",
   "object",
+  "events",
   "points",
   "answers",
   "correct",
   "wrongInARow",
   "mastered",
+  "badges",
+  "courseVersion",
   "level",
   "study",
   "arm",
   "askedToBeErased",
 ] as const;
 const SESSION_FIELDS = ["lastAt", "lastSeq", "events", "answers", "correct", "left"] as const;
+const RESULT_FIELDS = ["seq", "time", "correct", "answered", "asked", "finished"] as const;
 const HISTORIES = [sessions, testResults, participants];
 
 /** The tables that listings read, written from the fold's state. All of it runs inside a transaction. */
@@ -37,26 +43,69 @@ export class Summaries {
   /** Writes at once what the learner's later state will no longer show. The rest is left to `write`. */
   noteStep(before: Learner, step: Step): void {
     const { seq, time, learner, session, facts } = step;
-    let isClosing = before.session !== null && before.session.id !== session;
-    for (const fact of facts) {
-      if (fact.type === "assigned" && before.assignment) isClosing = true;
-      if (fact.type === "test-ended") this.#queries.addResult.run({ ...fact, seq, time, learner, test: fact.id });
-    }
-    if (isClosing) this.write(before);
+    if (before.lastSeq === 0) this.#queries.arrival.run({ learner, seq });
+    const isNewSession = before.session !== null && before.session.id !== session;
+    if (isNewSession || (before.assignment && facts.some(({ type }) => type === "assigned"))) this.write(before);
+    for (const fact of facts)
+      if (fact.type === "test-ended") this.#writeResult({ ...fact, seq, time, learner, test: fact.id });
   }
 
-  /** A learner's row, and those of their latest session and study. */
+  /** A learner's row, and those of their latest session, test and study. */
   write(state: Learner): void {
-    const { number: learner, session, assignment, lastAt, lastSeq } = state;
+    const { number: learner, session, assignment, test, lastAt, lastSeq } = state;
     const object = session?.left ? null : (this.#log.arrivalAt(state.lastTouch)?.sent.object ?? null);
     const [study, arm] = [assignment?.study ?? null, assignment?.arm ?? null];
-    this.#queries.learner.run({ ...state, object, study, arm, askedToBeErased: Number(state.askedToBeErased) });
+    const [badges, askedToBeErased] = [JSON.stringify(state.badges), Number(state.askedToBeErased)];
+    this.#queries.learner.run({ ...state, object, study, arm, badges, askedToBeErased });
     if (session) this.#queries.session.run({ ...session, learner, lastAt, lastSeq, left: Number(session.left) });
     if (assignment) this.#queries.participant.run({ ...assignment, learner });
+    if (!test || test.kind === "own") return;
+    const counts = { correct: test.correct, answered: answeredIn(test), asked: test.slots.length, finished: false };
+    this.#writeResult({ learner, test: test.id, kind: test.kind, seq: lastSeq, time: lastAt, ...counts });
   }
 
-  /** Keeps only their totals, and the position of their last row, from which the erasure finds the rest. */
-  forget(state: Learner): void {
+  /** Gives one record's sessions, marks and part in studies to another. Of two goes at one test, the fuller stays. */
+  merge(from: Learner, into: Learner): void {
+    const { database } = this.#log;
+    for (const state of [from, into]) this.write(state);
+    const theirs = alias(testResults, "theirs");
+    const fuller = database
+      .select()
+      .from(theirs)
+      .where(
+        and(
+          eq(theirs.learner, from.number),
+          eq(theirs.test, testResults.test),
+          gt(theirs.answered, testResults.answered),
+        ),
+      );
+    database
+      .delete(testResults)
+      .where(and(eq(testResults.learner, into.number), exists(fuller)))
+      .run();
+    for (const table of HISTORIES) {
+      database.run(sql`UPDATE OR IGNORE ${table} SET learner = ${into.number} WHERE learner = ${from.number}`);
+      database.delete(table).where(eq(table.learner, from.number)).run();
+    }
+  }
+
+  /** Learners whose `mastered` was counted in another version of their class's course. */
+  outOfDate(classId: string, { version }: CourseVersion): number[] {
+    const isStale = and(eq(learners.classId, classId), ne(learners.courseVersion, version), gt(learners.answers, 0));
+    const rows = this.#log.database.select({ number: learners.number }).from(learners).where(isStale).all();
+    return rows.map(({ number }) => number);
+  }
+
+  recount(number: number, course: CourseVersion): void {
+    const { badges } = this.#queries.badges.get({ number })!;
+    this.#queries.recount.run({ number, mastered: masteredIn(course, badges), courseVersion: course.version });
+  }
+
+  /**
+   * Keeps their totals, the position of their last row, from which the erasure finds the rest, and their part in studies
+   * that have ended, whose results must not change afterwards.
+   */
+  forget({ classroom, learner: state }: State): void {
     const { database } = this.#log;
     this.write(state);
     database
@@ -64,7 +113,16 @@ export class Summaries {
       .set({ object: null, askedToBeErased: false })
       .where(eq(learners.number, state.number))
       .run();
-    for (const table of HISTORIES) database.delete(table).where(eq(table.learner, state.number)).run();
+    const ended = classroom.endedStudies.map(({ id }) => id);
+    for (const [table, isLoose] of [
+      [sessions, undefined],
+      [testResults, notInArray(sql`abs(${testResults.test})`, ended)],
+      [participants, notInArray(participants.study, ended)],
+    ] as const)
+      database
+        .delete(table)
+        .where(and(eq(table.learner, state.number), isLoose))
+        .run();
     this.#clearTallies();
   }
 
@@ -73,18 +131,19 @@ export class Summaries {
     this.#clearTallies();
   }
 
+  #writeResult(result: typeof testResults.$inferInsert): void {
+    this.#queries.result.run({ ...result, finished: Number(result.finished) });
+  }
+
   #clearTallies(): void {
     for (const table of [talliedUpTo, answerTallies, wrongAnswers]) this.#log.database.delete(table).run();
   }
 }
 
 function prepareQueries(database: Database) {
+  const isTheirs = eq(learners.number, sql.placeholder("number"));
   return {
-    learner: database
-      .update(learners)
-      .set(assignments(LEARNER_FIELDS))
-      .where(eq(learners.number, sql.placeholder("number")))
-      .prepare(),
+    learner: database.update(learners).set(assignments(LEARNER_FIELDS)).where(isTheirs).prepare(),
     session: database
       .insert(sessions)
       .values(placeholdersFor(sessions))
@@ -95,7 +154,22 @@ function prepareQueries(database: Database) {
       .values(placeholdersFor(participants))
       .onConflictDoUpdate({ target: [participants.study, participants.learner], set: assignments(["events"]) })
       .prepare(),
-    addResult: database.insert(testResults).values(placeholdersFor(testResults)).onConflictDoNothing().prepare(),
+    result: database
+      .insert(testResults)
+      .values(placeholdersFor(testResults))
+      .onConflictDoUpdate({ target: [testResults.learner, testResults.test], set: assignments(RESULT_FIELDS) })
+      .prepare(),
+    arrival: database
+      .update(learners)
+      .set({ firstSeq: sql`${sql.placeholder("seq")}` })
+      .where(eq(learners.number, sql.placeholder("learner")))
+      .prepare(),
+    badges: database.select({ badges: learners.badges }).from(learners).where(isTheirs).prepare(),
+    recount: database
+      .update(learners)
+      .set(assignments(["mastered", "courseVersion"]))
+      .where(isTheirs)
+      .prepare(),
   };
 }
 

@@ -1,13 +1,16 @@
+import { eq } from "drizzle-orm";
 import type { Policies } from "../../src/policy/policy.ts";
 import { decide } from "../../src/tutor/decide.ts";
 import type { Step } from "../../src/tutor/facts.ts";
 import { explained, markIn } from "../../src/tutor/facts.ts";
 import type { Input } from "../../src/tutor/input.ts";
 import { inputOf } from "../../src/tutor/input.ts";
+import { learnersChangedBy } from "../../src/tutor/instructions.ts";
 import type { InstructionEntry } from "../../src/tutor/school.ts";
 import { School } from "../../src/tutor/school.ts";
 import type { Classroom, Release, ServingPolicy, State } from "../../src/tutor/state.ts";
 import { servingOf } from "../../src/tutor/state.ts";
+import { log as rows } from "../store/schema.ts";
 import type { Code } from "../support/code.ts";
 import type { Exchange, Log, StepRecord } from "./log.ts";
 import { eventOf } from "./log.ts";
@@ -50,6 +53,8 @@ export class Verifier {
     // One transaction, so that an erasure on the running server cannot change the log halfway.
     log.database.transaction(() => {
       const lastRows = log.lastRows();
+      const merges = [...log.entries({ where: eq(rows.instruction, "merge") })] as InstructionEntry[];
+      const merged = new Set(merges.flatMap(({ instruction }) => learnersChangedBy(instruction)));
       for (const entry of log.entries()) {
         if (!("step" in entry)) {
           this.take(entry);
@@ -59,7 +64,7 @@ export class Verifier {
         const record = log.recordOf(entry);
         // An erasure under way has removed some of their rows and not others.
         this.take(personOf(learner) ? record : { ...record, exchange: undefined });
-        if (lastRows.has(seq)) this.#school.learners.delete(learner);
+        if (lastRows.has(seq) && !merged.has(learner)) this.#school.learners.delete(learner);
       }
     });
   }
@@ -96,7 +101,7 @@ export class Verifier {
 
 /** What a logged step was decided from: the learner's own words if they are at hand, or else what they came to. */
 export function inputAgain(classroom: Classroom, step: Step, exchange?: Exchange): Input {
-  if (exchange) return inputOf(classroom, eventOf(step, exchange.sent), step);
+  if (exchange) return inputOf(classroom, eventOf(step, exchange.sent), step, step.act.guest);
   return { seq: step.seq, time: step.time, act: step.act, given: markIn(step) };
 }
 

@@ -73,7 +73,15 @@ function* rowsOfOne(core: Core, search: DecisionSearch, { first, last }: Span): 
   const positions = core.enrolments
     .of(search.learner!)
     .filter(({ classId }) => (search.class ?? classId) === classId)
-    .flatMap(({ number }) => [...core.log.chain(core.journal.learner(number).lastSeq, Math.max(1, first))])
+    .flatMap(({ number }) => [
+      core.journal.learner(number),
+      ...core.database
+        .select({ lastSeq: learners.lastSeq })
+        .from(learners)
+        .where(eq(learners.mergedInto, number))
+        .all(),
+    ])
+    .flatMap(({ lastSeq }) => [...core.log.chain(lastSeq ?? 0, Math.max(1, first))])
     .filter((seq) => seq <= last)
     .sort((one, other) => (search.order === "latest" ? other - one : one - other));
   for (const seq of positions) yield core.log.entry(seq) as StepEntry;

@@ -12,6 +12,7 @@ import { decisionViews } from "./decision-views.ts";
 export interface SessionStep {
   readonly seq: number;
   readonly time: number;
+  readonly policyVersion: number;
   readonly event: AnonymousEvent & { readonly id: string };
   readonly mark?: Omit<Mark, "type">;
   readonly decisions: readonly DecisionView[];
@@ -27,6 +28,7 @@ export function sessionStep(log: Log, entry: StepEntry, person: Person): Session
   return {
     seq: step.seq,
     time: step.time,
+    policyVersion: step.policyVersion,
     event: eventOf(step, sent),
     mark: marked && mark,
     decisions: decisionViews(log, entry, person),

@@ -20,6 +20,11 @@ export function addressOf(host: string, port: number, publicUrl: string | undefi
   return { host, port, localUrl, url: publicUrl?.replace(/\/+$/, "") ?? localUrl };
 }
 
+/** Whether only this machine can reach the server. */
+export function isPrivate({ host, url, localUrl }: Address): boolean {
+  return url === localUrl && ["127.0.0.1", "::1", "localhost"].includes(host);
+}
+
 export function readAddress(database: Database): Address | undefined {
   const stored = readSetting(database, "address");
   return stored === undefined ? undefined : JSON.parse(stored);

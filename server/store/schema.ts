@@ -1,6 +1,7 @@
 import { sql } from "drizzle-orm";
 import { blob, index, integer, primaryKey, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
 import type { StoredPolicy } from "../../src/policy/stored.ts";
+import type { BitSet } from "../../src/support/bit-set.ts";
 import type { TestPaper } from "../../src/tutor/state.ts";
 
 /**
@@ -47,11 +48,33 @@ export const classes = sqliteTable("classes", {
   simulated: integer({ mode: "boolean" }).notNull().default(false),
   /** While pinned, training stores candidates but promotes none. */
   pinned: integer({ mode: "boolean" }).notNull().default(false),
-  /** Where the course was read from; null when it was uploaded. */
-  courseFile: text("course_file"),
+  /** The secret of its invitation. */
+  invitation: text().notNull(),
+  /** Its row stays, because the log names it. */
+  deleted: integer({ mode: "boolean" }).notNull().default(false),
 });
 
-/** A person in a class. The columns from `lastSeq` on are derived from the log, and may trail it. */
+/** Where each version of a class's course came from. The course itself is in the log, at `seq`. */
+export const courseVersions = sqliteTable(
+  "course_versions",
+  {
+    classId: text("class").notNull(),
+    version: integer().notNull(),
+    seq: integer().notNull(),
+    time: integer().notNull(),
+    title: text().notNull(),
+    items: integer().notNull(),
+    digest: text().notNull(),
+    source: text({ enum: ["built-in", "file", "upload", "earlier", "copy", "unknown"] }).notNull(),
+    /** The upload's name, the earlier version's number or the other class's name. */
+    name: text(),
+    /** The file on this machine that it goes back to, beside which its sounds are. */
+    path: text(),
+  },
+  (table) => [primaryKey({ columns: [table.classId, table.version] })],
+);
+
+/** A person in a class. The columns from `firstSeq` on are derived from the log, and may trail it. */
 export const learners = sqliteTable(
   "learners",
   {
@@ -60,25 +83,41 @@ export const learners = sqliteTable(
     /** Null once erased. */
     id: text(),
     name: text(),
+    /** True when the teacher gave the name, which a client then cannot change. */
+    named: integer({ mode: "boolean" }).notNull().default(false),
+    /** Their personal code, which their link derives from. Null once erased. */
+    code: text(),
+    /** The record that this one has become part of. Its id, code and link lead there. */
+    mergedInto: integer("merged_into"),
+    addedAt: integer("added_at").notNull().default(0),
     /** True from their erasure until no file holds a trace of them. */
     erasing: integer({ mode: "boolean" }).notNull().default(false),
-    /** The log positions at which they first and last joined this class. */
-    firstSeq: integer("first_seq").notNull(),
+    /** The log position at which they last joined this class. */
     joinedSeq: integer("joined_seq").notNull(),
+    /** Null until their first event. */
+    firstSeq: integer("first_seq"),
     lastSeq: integer("last_seq"),
     lastAt: integer("last_at").notNull().default(0),
     object: text(),
+    events: integer().notNull().default(0),
     points: integer().notNull().default(0),
     answers: integer().notNull().default(0),
     correct: integer().notNull().default(0),
     wrongInARow: integer("wrong_in_a_row").notNull().default(0),
+    /** How many of `badges` are of items in `courseVersion`. */
     mastered: integer().notNull().default(0),
+    badges: text({ mode: "json" }).$type<BitSet>().notNull().default([]),
+    courseVersion: integer("course_version").notNull().default(0),
     level: integer().notNull().default(1),
     study: integer(),
     arm: integer(),
     askedToBeErased: integer("asked_to_be_erased", { mode: "boolean" }).notNull().default(false),
   },
-  (table) => [uniqueIndex("learners_by_id").on(table.id, table.classId)],
+  (table) => [
+    uniqueIndex("learners_by_id").on(table.id, table.classId),
+    uniqueIndex("learners_by_code").on(table.code),
+    index("learners_merged").on(table.mergedInto).where(sql`merged_into IS NOT NULL`),
+  ],
 );
 
 /** Derived, and may trail the log. */
@@ -98,16 +137,22 @@ export const sessions = sqliteTable(
   (table) => [index("sessions_by_learner").on(table.learner)],
 );
 
-/** Derived. `test` is the test's id; a study's post-test has the negative of the study's. */
-export const testResults = sqliteTable("test_results", {
-  seq: integer().primaryKey(),
-  time: integer().notNull(),
-  learner: integer().notNull(),
-  test: integer().notNull(),
-  kind: text().$type<TestPaper["kind"]>().notNull(),
-  correct: integer().notNull(),
-  asked: integer().notNull(),
-});
+/** Derived, and may trail the log: each learner's go at each test, from the moment that they begin a set one. */
+export const testResults = sqliteTable(
+  "test_results",
+  {
+    learner: integer().notNull(),
+    test: integer().notNull(),
+    seq: integer().notNull(),
+    time: integer().notNull(),
+    kind: text().$type<TestPaper["kind"]>().notNull(),
+    correct: integer().notNull(),
+    answered: integer().notNull(),
+    asked: integer().notNull(),
+    finished: integer({ mode: "boolean" }).notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.learner, table.test] }), index("test_results_by_test").on(table.test)],
+);
 
 /** Derived, and may trail the log: each learner's part in each study. */
 export const participants = sqliteTable(
@@ -152,7 +197,7 @@ export const policies = sqliteTable("policies", {
   source: text({ enum: ["start", "schedule", "request", "import"] }).notNull(),
   reason: text().notNull(),
   promotedAt: integer("promoted_at"),
-  /** The version that was serving when this one was promoted, which a rollback returns to. */
+  /** The version that was serving when this one was last promoted. */
   replaced: integer(),
   evidence: text({ mode: "json" }),
   policy: text({ mode: "json" }).$type<StoredPolicy>().notNull(),

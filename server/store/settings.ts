@@ -2,7 +2,7 @@ import { eq } from "drizzle-orm";
 import type { Database } from "./database.ts";
 import { settings } from "./schema.ts";
 
-type SettingName = "adminToken" | "address" | "origin";
+type SettingName = "adminToken" | "address" | "origin" | "courseFile";
 
 export function readSetting(database: Database, name: SettingName): string | undefined {
   return database.select().from(settings).where(eq(settings.name, name)).get()?.value;

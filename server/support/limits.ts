@@ -5,7 +5,19 @@ export const LIMITS = {
   /** A person manages about one event a second. */
   learnerEvents: { burst: 200, perSecond: 5 },
   keyEvents: { burst: 40_000, perSecond: 20_000 },
-  /** Wrong join codes from one learner or, in the browser, one address, which a whole class may share. */
+  /**
+   * Bytes that are stored for the holder of a link, then for all of a class's guests, then for those in a day. An event
+   * counts as its text and `eventBytes`, so the three allow a person one a second, 200 people the same, and 2,500 each.
+   */
+  linkBytes: { burst: 100_000, perSecond: 400 },
+  guestBytes: { burst: 10_000_000, perSecond: 80_000 },
+  guestBytesADay: { burst: 200_000_000, perSecond: 200_000_000 / 86_400 },
+  eventBytes: 300,
+  /** Records of guests in one class. */
+  guests: 1000,
+  /** Names in one list. */
+  names: 1000,
+  /** Wrong codes from one learner or, in the browser, one address, which a whole class may share. */
   wrongCodes: { burst: 60, perSecond: 0.1 },
   /** Wrong secrets from one address that are answered at once; later ones wait. */
   wrongSecrets: { burst: 5, perSecond: 0.1 },

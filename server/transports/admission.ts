@@ -3,7 +3,7 @@ import type { Command } from "../../src/protocol/commands.ts";
 import type { TutorEvent } from "../../src/protocol/events.ts";
 import { Refusal } from "../../src/support/refusal.ts";
 import { askForCode, askForConsent, lacksConsent } from "../../src/tutor/admission.ts";
-import type { WorldKey } from "../access/caller.ts";
+import type { Caller, WorldKey } from "../access/caller.ts";
 import type { Guard } from "../access/guard.ts";
 import { type ClassRecord, MAIN_CLASS } from "../live/classes.ts";
 import type { Core } from "../live/core.ts";
@@ -28,13 +28,19 @@ export class Admission {
     return key.classId === null ? enrolments[0] : enrolments.find(({ classId }) => classId === key.classId);
   }
 
+  /** Their enrolment, unless something stands in the way of recording them. */
+  recorded(key: WorldKey, learner: string): Enrolment | undefined {
+    const enrolment = this.enrolmentOf(key, learner);
+    if (!enrolment) return undefined;
+    const state = this.#core.journal.school.stateOf(enrolment.classId, enrolment.number);
+    return lacksConsent(state.classroom, state.learner, { type: "poll" }) ? undefined : enrolment;
+  }
+
   /** The learner's enrolment, made if need be, or else what to ask them first. Runs inside `Committer.write`. */
-  admit(key: WorldKey, event: TutorEvent): Enrolment | readonly Command[] {
+  admit({ key, learner }: Caller, event: TutorEvent): Enrolment | readonly Command[] {
     const { classes, journal, enrolments } = this.#core;
     const chosen = event.type === "join" ? this.#classWithCode(key, event).id : this.#awaited(key, event.learner);
-    const enrolment = chosen
-      ? enrolments.of(event.learner).find(({ classId }) => classId === chosen)
-      : this.enrolmentOf(key, event.learner);
+    const enrolment = chosen ? enrolments.find(event.learner, chosen) : this.enrolmentOf(key, event.learner);
     const classId = chosen ?? enrolment?.classId ?? key.classId ?? MAIN_CLASS;
     const classroom = journal.classroom(classId);
 
@@ -47,7 +53,7 @@ export class Admission {
     this.#awaitingConsent.delete(event.learner);
     if (chosen && event.type === "consent")
       this.#core.committer.onRollback(() => this.#awaitConsent(event.learner, chosen));
-    return enrolments.join(event.learner, classId, journal.lastSeq + 1);
+    return enrolments.join(event.learner, classId, event.name, learner !== undefined);
   }
 
   #classWithCode(key: WorldKey, { learner, code }: Extract<TutorEvent, { type: "join" }>): ClassRecord {
@@ -62,7 +68,7 @@ export class Admission {
 
   #awaited(key: WorldKey, learner: string): string | undefined {
     const classId = this.#awaitingConsent.get(learner);
-    return (key.classId ?? classId) === classId ? classId : undefined;
+    return classId && this.#core.classes.has(classId) && (key.classId ?? classId) === classId ? classId : undefined;
   }
 
   #awaitConsent(learner: string, classId: string): void {

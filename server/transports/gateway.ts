@@ -2,17 +2,19 @@ import type { Command, Reply } from "../../src/protocol/commands.ts";
 import { eventSchema, type TutorEvent } from "../../src/protocol/events.ts";
 import { Refusal } from "../../src/support/refusal.ts";
 import { validated } from "../../src/support/validated.ts";
+import { hasNews } from "../../src/tutor/decide.ts";
 import type { Access } from "../access/access.ts";
-import { Allowance } from "../access/allowance.ts";
 import type { Caller } from "../access/caller.ts";
 import type { Keys } from "../access/keys.ts";
 import type { Core } from "../live/core.ts";
-import type { Enrolment } from "../live/enrolments.ts";
+import { isGuest } from "../live/enrolments.ts";
 import type { Transport } from "../log/log.ts";
 import { parseJson } from "../support/json.ts";
-import { LIMITS } from "../support/limits.ts";
 import { errorOf, type Logger } from "../support/logger.ts";
 import { Admission } from "./admission.ts";
+import { Pace } from "./pace.ts";
+
+export const REVOKED = "This key or link has been revoked.";
 
 export type Tally = Record<Transport, { answered: number; refused: number }>;
 
@@ -28,7 +30,7 @@ export class Gateway {
   readonly #keys: Keys;
   readonly #logger: Logger;
   readonly #admission: Admission;
-  readonly #pace: { readonly learners: Allowance; readonly keys: Allowance } | undefined;
+  readonly #pace: Pace | undefined;
   #isStopping = false;
 
   constructor(core: Core, { keys, guard }: Access, logger: Logger, rateLimit: boolean) {
@@ -36,8 +38,7 @@ export class Gateway {
     this.#keys = keys;
     this.#logger = logger;
     this.#admission = new Admission(core, guard);
-    if (rateLimit)
-      this.#pace = { learners: new Allowance(LIMITS.learnerEvents), keys: new Allowance(LIMITS.keyEvents) };
+    if (rateLimit) this.#pace = new Pace();
   }
 
   /**
@@ -72,6 +73,10 @@ export class Gateway {
     return commands && { id: eventId, commands };
   }
 
+  isRecorded({ key }: Caller, learner: string): boolean {
+    return this.#admission.recorded(key, learner) !== undefined;
+  }
+
   get isStopping(): boolean {
     return this.#isStopping;
   }
@@ -81,30 +86,31 @@ export class Gateway {
     this.#isStopping = true;
   }
 
-  #checkCaller({ key, learner }: Caller, event: TutorEvent): void {
+  #checkCaller(caller: Caller, event: TutorEvent): void {
+    const { learner } = caller;
     if (this.#isStopping) throw new Refusal("stopping", "The server is stopping. Send it again in a moment.");
     if (learner !== undefined && learner !== event.learner) {
       throw new Refusal("forbidden", "learner: this link acts for its own learner alone.");
     }
-    // The learner's allowance comes first, so that one flooding learner cannot use up the key's.
-    if (this.#pace && !(this.#pace.learners.take(event.learner) && this.#pace.keys.take(key.id))) {
+    if (this.#pace?.allows(caller, event) === false) {
       throw new Refusal("rate_limited", "Too many events. Wait a second, then send it again.");
     }
   }
 
   #take(caller: Caller, event: TutorEvent, transport: Transport): readonly Command[] {
     const { journal, enrolments, objects } = this.#core;
-    if (!this.#keys.find(caller.key.id)) throw new Refusal("unauthorized", "This key has been revoked.");
+    if (!this.#keys.admits(caller)) throw new Refusal("unauthorized", REVOKED);
     const first = this.#firstReply(caller, event.learner, event.id);
     if (first) return first;
-    if (event.type === "poll" && !this.#hasMessages(this.#admission.enrolmentOf(caller.key, event.learner))) return [];
+    if (event.type === "poll" && !this.#takePoll(caller, event)) return [];
 
-    const enrolment = this.#admission.admit(caller.key, event);
-    if (!("number" in enrolment)) return enrolment;
-    if (event.name && event.name !== enrolment.name) enrolments.rename(enrolment, event.name);
+    const admitted = this.#admission.admit(caller, event);
+    if (!("number" in admitted)) return admitted;
+    const enrolment = event.name ? enrolments.rename(admitted, event.name, false) : admitted;
     // A learner's own client can make names up, so only the world says which objects exist.
     if (event.type === "touch" && caller.learner === undefined) objects.noteTouch(enrolment.classId, event.object);
-    const commands = journal.record(enrolment.classId, enrolment.number, event, transport);
+    const asGuest = caller.learner !== undefined && isGuest(enrolment);
+    const commands = journal.record(enrolment.classId, enrolment.number, event, transport, asGuest);
     if (transport !== "server") enrolments.rememberEvent(enrolment, event.id);
     return commands;
   }
@@ -121,11 +127,12 @@ export class Gateway {
     return undefined;
   }
 
-  #hasMessages(enrolment: Enrolment | undefined): boolean {
+  /** A poll makes no record, though it may bring a new name. Returns whether there is anything to tell. */
+  #takePoll({ key }: Caller, { learner, name }: TutorEvent): boolean {
+    const { journal, enrolments, clock } = this.#core;
+    const enrolment = this.#admission.recorded(key, learner);
     if (!enrolment) return false;
-    const { lastMessage } = this.#core.journal.school.learner(enrolment.number);
-    const isWaiting = ({ id, learner }: { id: number; learner?: number }): boolean =>
-      id > lastMessage && (learner ?? enrolment.number) === enrolment.number;
-    return this.#core.journal.classroom(enrolment.classId).messages.some(isWaiting);
+    if (name) enrolments.rename(enrolment, name, false);
+    return hasNews(journal.school.stateOf(enrolment.classId, enrolment.number), clock);
   }
 }

@@ -5,6 +5,7 @@ const STATUSES: Readonly<Record<string, ContentfulStatusCode>> = {
   forbidden: 403,
   not_found: 404,
   conflict: 409,
+  class_full: 409,
   too_large: 413,
   // The three after which the same request is worth sending again.
   rate_limited: 429,

@@ -25,5 +25,11 @@ export function openTransports(
 ): Transports {
   const gateway = new Gateway(core, access, logger, rateLimit);
   const sockets = new Sockets({ ...access, gateway }, [...access.ownOrigins, ...allowedOrigins]);
+  // A page that stayed open would enrol its learner again.
+  core.erasure.onErased((classId, ids) =>
+    sockets.turnAway(
+      ({ key, learner }) => learner !== undefined && ids.includes(learner) && (key.classId ?? classId) === classId,
+    ),
+  );
   return { gateway, sockets, refusedObjects: new RefusedObjects() };
 }

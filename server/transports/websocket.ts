@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import type { IncomingMessage } from "node:http";
 import type { Duplex } from "node:stream";
 import { type WebSocket, WebSocketServer } from "ws";
+import type { Command } from "../../src/protocol/commands.ts";
 import { PROTOCOL_LIMITS } from "../../src/protocol/limits.ts";
 import { CLOSE_CODES } from "../../src/protocol/socket.ts";
 import type { Caller } from "../access/caller.ts";
@@ -10,6 +11,7 @@ import { bearerToken } from "../access/secrets.ts";
 import { LIMITS } from "../support/limits.ts";
 import { Connection, type SocketServices } from "./connection.ts";
 import { decline } from "./decline.ts";
+import { REVOKED } from "./gateway.ts";
 import { WRONG_KEY } from "./http.ts";
 
 /** Often enough to keep a proxy from closing a quiet socket. */
@@ -33,12 +35,15 @@ export class Sockets {
   constructor(services: SocketServices, allowedOrigins: readonly string[]) {
     this.#services = services;
     this.#allowedOrigins = allowedOrigins;
-    services.keys.onRevocation(() => {
-      for (const connection of this.#connections) {
-        const { caller } = connection;
-        if (caller && !services.keys.find(caller.key.id)) connection.refuse("This key has been revoked.");
-      }
-    });
+    services.keys.onRevocation(() => this.turnAway());
+  }
+
+  /** Closes the sockets whose key or link has gone, and those of any other caller who is `unwelcome`. */
+  turnAway(isUnwelcome: (caller: Caller) => boolean = () => false): void {
+    for (const connection of this.#connections) {
+      const { caller } = connection;
+      if (caller && (isUnwelcome(caller) || !this.#services.keys.admits(caller))) connection.refuse(REVOKED);
+    }
   }
 
   get count(): number {
@@ -60,14 +65,20 @@ export class Sockets {
     this.#server.handleUpgrade(request, stream, head, (socket) => this.#accept(socket, caller, address));
   }
 
-  /** Sends connected learners the messages that wait for them. Others get theirs with their next reply. */
-  async pushMessages(): Promise<void> {
+  /**
+   * Sends connected learners the messages and results that wait for them. Others get theirs with their next reply.
+   * `announcement` is for those in its class who have the game open but no record to note it in.
+   */
+  async pushNews(announcement?: { readonly classId: string; readonly command: Command }): Promise<void> {
+    const { gateway } = this.#services;
     const open = [...this.#connectionOf].filter(([, { socket }]) => socket.readyState === socket.OPEN);
     const deliveries = open.map(async ([learner, connection]) => {
-      const poll = { id: randomUUID(), type: "poll", learner };
-      const reply = await this.#services.gateway.submit(connection.caller!, poll, "server");
-      if ("commands" in reply && reply.commands.length > 0)
-        connection.send({ type: "push", learner, commands: reply.commands });
+      const caller = connection.caller!;
+      const reply = await gateway.submit(caller, { id: randomUUID(), type: "poll", learner }, "server");
+      const isOutside =
+        caller.learner && caller.key.classId === announcement?.classId && !gateway.isRecorded(caller, learner);
+      const commands = isOutside ? [announcement.command] : "commands" in reply ? reply.commands : [];
+      if (commands.length > 0) connection.send({ type: "push", learner, commands });
     });
     await Promise.all(deliveries);
   }

@@ -1,9 +1,9 @@
 import { LOCALES } from "../locales/index.ts";
 import { valueAt } from "../support/maps.ts";
 import { memoised } from "../support/memo.ts";
-import { addTo } from "../support/text.ts";
+import { addTo, fold } from "../support/text.ts";
 import { createBinder } from "./bindings.ts";
-import { WRONG } from "./generate/marking.ts";
+import { RIGHT, WRONG } from "./generate/marking.ts";
 import { questionActivities, questionTasks } from "./generate/questions.ts";
 import { lines, pairOf, type Subject, type Task, termOf } from "./generate/subject.ts";
 import { wordActivities } from "./generate/word-activities.ts";
@@ -72,8 +72,9 @@ export class Syllabus {
     return this.#taskOf(item, id)?.exercise;
   }
 
-  /** `alsoAccepted` holds answers that the teacher accepted for this item. */
+  /** `alsoAccepted` holds answers that the teacher accepted for this very question. */
   mark(item: number, { id }: Exercise, given: string, alsoAccepted: readonly string[]): Grade {
+    if (alsoAccepted.some((answer) => fold(answer) === fold(given))) return RIGHT;
     return this.#taskOf(item, id)?.mark(given, alsoAccepted) ?? WRONG;
   }
 

@@ -1,11 +1,11 @@
 import type { SparseArray } from "../support/sparse-array.ts";
-import { lookUp, withEntry } from "../support/sparse-array.ts";
+import { entriesOf, lookUp, withEntry } from "../support/sparse-array.ts";
 import { ABILITY_PRIOR, KEPT_CONTACTS, KEPT_UNCHECKED, KIND_PRIOR } from "../support/tuning.ts";
 import { credit } from "./credit.ts";
 import type { ClassBeliefs } from "./effects.ts";
 import { findEffect, unusedEffect, withEffect } from "./effects.ts";
 import type { Answer, Contact, Lesson } from "./history.ts";
-import { answerContact, lessonContact, totalsOf } from "./history.ts";
+import { answerContact, isAnswer, lessonContact, totalsOf } from "./history.ts";
 import type { Estimate } from "./lfa.ts";
 import type { Model } from "./model.ts";
 import type { PackedHistory } from "./packed-history.ts";
@@ -91,6 +91,31 @@ export function afterAnswer(model: Model, { shared, learner }: Beliefs, answer: 
       unchecked,
     },
   };
+}
+
+/** As if one learner had had all the lessons and quizzes of both. */
+export function joinedBeliefs(earlier: LearnerBeliefs, later: LearnerBeliefs): LearnerBeliefs {
+  const activities = [...new Set([...earlier.activities, ...later.activities])];
+  const slots = new Set([earlier, later].flatMap((each) => [...entriesOf(each.histories)].map(([slot]) => slot)));
+  let histories: LearnerBeliefs["histories"] = [];
+  let recalled = 0;
+  for (const slot of slots) {
+    const shifted = historyAt(later, slot).map((contact) => ({ ...contact, step: contact.step + earlier.steps }));
+    const history: Contact[] = [];
+    for (const contact of [...historyAt(earlier, slot), ...shifted].sort((one, other) => one.time - other.time)) {
+      const { kind, activity, time } = contact;
+      const moment = { step: Math.max(contact.step, history.at(-1)?.step ?? 0), time };
+      history.push(
+        isAnswer(contact)
+          ? answerContact(history, moment, { ...contact, explained: kind === "quiz" })
+          : lessonContact(history, moment, kind === "lesson" ? activity : undefined),
+      );
+    }
+    recalled += Number(totalsOf(history).recalls > 0);
+    histories = withEntry(histories, slot, packHistory(history.slice(-KEPT_CONTACTS), activities));
+  }
+  const { ability } = earlier.ability.variance < later.ability.variance ? earlier : later;
+  return { ...later, histories, activities, ability, steps: earlier.steps + later.steps, recalled };
 }
 
 /** Uses up `history`. */

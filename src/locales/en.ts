@@ -55,6 +55,7 @@ const game = {
   wrongCode: "No class here has that join code. Ask your teacher for it.",
   joined: "You have joined the class. Touch an object to begin.",
   erasureAsked: "Your teacher has been asked to erase your records, and has to confirm it.",
+  erasureDeclined: "Your records have not been erased. Please talk to me about it.",
   paused: "Your teacher has paused the class.",
   comeBack: "Touch again in a moment.",
   goodbye: "Goodbye. You can carry on from here whenever you like.",
@@ -72,6 +73,10 @@ const game = {
   testStarts: (questions: number): string => `Test: ${questions} to answer, with no hints. The marks come at the end.`,
   testQuestion: (position: number, questions: number): string => `Test ${position}/${questions}`,
   testOver: (correct: number, asked: number): string => `Test over: ${correct} of ${asked} right.`,
+  unanswered: (questions: number): string => `Not answered: ${questions}.`,
+  testEmpty: "The test is closed, with no answers.",
+  testHandedIn: "Your test is handed in. You get your result when your teacher ends it.",
+  inOpenTest: "That is in the test, which is still open. You can practise it once the test has ended.",
   toReview: "To review:",
 };
 
@@ -94,6 +99,7 @@ const buttons = {
   join: "Join class",
   erase: "Erase",
   agree: "I agree",
+  refuse: "No, thanks",
 };
 
 const world = {

@@ -56,6 +56,7 @@ const game: Catalogue["game"] = {
   wrongCode: "Aucune classe n’a ce code. Demandez-le à votre professeur.",
   joined: "Vous avez rejoint la classe. Touchez un objet pour commencer.",
   erasureAsked: "La demande d’effacement a été transmise à votre professeur, qui doit la confirmer.",
+  erasureDeclined: "Vos données n’ont pas été effacées. Venez m’en parler.",
   paused: "Votre professeur a mis la classe en pause.",
   comeBack: "Réessayez dans un instant.",
   goodbye: "Au revoir. Vous pourrez reprendre ici quand vous voudrez.",
@@ -73,6 +74,10 @@ const game: Catalogue["game"] = {
   testStarts: (questions) => `Test : ${questions} à traiter, sans aide. Les résultats viennent à la fin.`,
   testQuestion: (position, questions) => `Test ${position}/${questions}`,
   testOver: (correct, asked) => `Test terminé : ${correct} sur ${asked}.`,
+  unanswered: (questions) => `Sans réponse : ${questions}.`,
+  testEmpty: "Le test est fermé, sans aucune réponse.",
+  testHandedIn: "Votre test est rendu. Vous aurez le résultat quand votre professeur y mettra fin.",
+  inOpenTest: "Cela fait partie du test, encore ouvert. Vous pourrez le travailler une fois le test terminé.",
   toReview: "À revoir :",
 };
 
@@ -95,6 +100,7 @@ const world: Catalogue["world"] = {
     join: "Classe",
     erase: "Effacer",
     agree: "J’accepte",
+    refuse: "Refuser",
   },
   menu: "Que voulez-vous faire ?",
   typingHint: "(Envoyez un texte vide pour le menu.)",

@@ -53,6 +53,7 @@ export const commandSchema = z.discriminatedUnion("type", [
       ...common,
       goTo: z.string().optional().describe("The object worth visiting next"),
       needs: z.enum(["consent", "code"]).optional().describe("Nothing is taught until `consent` or `join` is sent"),
+      paused: z.boolean().optional().describe("The class is paused. What was open stays open"),
       score: scoreSchema.optional(),
     })
     .describe("Nothing more here. Send `touch` when the learner likes"),

@@ -1,5 +1,5 @@
 import type { SparseArray } from "./sparse-array.ts";
-import { lookUp, withEntry } from "./sparse-array.ts";
+import { entriesOf, lookUp, withEntry } from "./sparse-array.ts";
 /** An immutable set of small whole numbers. */
 export type BitSet = SparseArray<number>;
 
@@ -14,4 +14,10 @@ export function withBit(set: BitSet, index: number, isSet: boolean): BitSet {
   const [word, bit] = [Math.floor(index / WORD_BITS), 1 << (index % WORD_BITS)];
   const bits = lookUp(set, word) ?? 0;
   return withEntry(set, word, isSet ? bits | bit : bits & ~bit);
+}
+
+export function union(one: BitSet, other: BitSet): BitSet {
+  let set = one;
+  for (const [word, bits] of entriesOf(other)) set = withEntry(set, word, bits | (lookUp(one, word) ?? 0));
+  return set;
 }

@@ -20,6 +20,8 @@ export const MESSAGE_LIFE_MS = 2 * 3_600_000;
 /** Messages kept for learners who have yet to see them, and set tests remembered as sat. Both bound the state. */
 export const KEPT_MESSAGES = 100;
 export const REMEMBERED_TESTS = 20;
+/** Items kept of a run of wrong answers, to show a teacher what someone is stuck on. */
+export const KEPT_MISSES = 5;
 /** Lessons and questions open at once, each at its own object: a room's worth. The oldest is closed unmarked. */
 export const OPEN_VISITS = 8;
 /** Questions in a test unless the teacher says otherwise: about five minutes. */

@@ -7,11 +7,11 @@ import { Knowledge } from "../knowledge/knowledge.ts";
 import { modelOf } from "../knowledge/model.ts";
 import type { Policies, Policy, PolicyContext } from "../policy/policy.ts";
 import { hasBit, withBit } from "../support/bit-set.ts";
-import { REMEMBERED_TESTS } from "../support/tuning.ts";
-import type { Fact, Mark, Step } from "./facts.ts";
+import { KEPT_MISSES, REMEMBERED_TESTS } from "../support/tuning.ts";
+import type { Fact, Mark, Step, TestResult } from "./facts.ts";
 import { markIn } from "./facts.ts";
 import type { Classroom, Learner, PolicyFault, ServingPolicy, Session, Stamp, State } from "./state.ts";
-import { armOf, servingOf, withServing } from "./state.ts";
+import { armOf, masteredIn, servingOf, withServing } from "./state.ts";
 /** The state after a step. It holds no rule of the game, so a change of rule changes nobody's past. */
 export function apply(state: State, step: Step, policies: Policies): State {
   const working = new WorkingState(state, step, policies);
@@ -22,6 +22,7 @@ export function apply(state: State, step: Step, policies: Policies): State {
 type Writable<Value> = { -readonly [Field in keyof Value]: Value[Field] };
 
 const NO_NOTE: readonly number[] = [];
+const UNTOUCHED = { slots: [], position: 0, correct: 0, missed: [], deferred: [], told: false } as const;
 
 /** `apply`, a fact at a time, so that a decision can rest on the facts before it. What it was given never changes. */
 export class WorkingState implements State {
@@ -43,8 +44,7 @@ export class WorkingState implements State {
     if (learner.lastSeq < classroom.releasedAt) this.#learner.notes = [];
     if (learner.courseVersion === classroom.course.version) return;
     this.#learner.courseVersion = classroom.course.version;
-    if (learner.badges.length > 0)
-      this.#learner.mastered = this.syllabus.slots.filter((slot) => hasBit(learner.badges, slot)).length;
+    this.#learner.mastered = masteredIn(classroom.course, learner.badges);
   }
 
   get classroom(): Classroom {
@@ -60,8 +60,8 @@ export class WorkingState implements State {
   }
 
   /** What a version is given to decide by. A shadow sees the serving version's beliefs. */
-  contextOf({ policy, learnt }: ServingPolicy): PolicyContext {
-    const knowledge = new Knowledge(this.syllabus, modelOf(policy.rates), this.#beliefs(), this.#stamp.time);
+  contextOf({ policy, learnt }: ServingPolicy, syllabus: Syllabus = this.syllabus): PolicyContext {
+    const knowledge = new Knowledge(syllabus, modelOf(policy.rates), this.#beliefs(), this.#stamp.time);
     return { knowledge, weights: policy.weights, learnt, note: this.noteOf(policy.name) };
   }
 
@@ -119,20 +119,18 @@ export class WorkingState implements State {
         learner.level = fact.level;
         return;
       case "test-paper":
-        learner.test = {
-          position: 0,
-          correct: 0,
-          missed: [],
-          ...(learner.test?.id === fact.paper.id && learner.test),
-          ...fact.paper,
-        };
+        learner.test = { ...(learner.test?.id === fact.paper.id ? learner.test : UNTOUCHED), ...fact.paper };
         return;
       case "test-question":
         learner.test = { ...learner.test!, position: fact.position };
         return;
       case "test-ended":
-        learner.test = null;
-        if (fact.kind !== "own") learner.testsTaken = [...learner.testsTaken, fact.id].slice(-REMEMBERED_TESTS);
+        this.#endTest(fact);
+        return;
+      case "result-told":
+        learner.testsTaken = learner.testsTaken.map((sitting) =>
+          sitting.id === fact.test ? { ...sitting, deferred: [], told: true } : sitting,
+        );
     }
   }
 
@@ -177,12 +175,31 @@ export class WorkingState implements State {
     learner.answers++;
     learner.correct += Number(correct);
     learner.wrongInARow = correct ? 0 : learner.wrongInARow + 1;
+    learner.missed = correct ? [] : [slot, ...learner.missed.filter((other) => other !== slot)].slice(0, KEPT_MISSES);
     const { test } = learner;
     if (mark.explained) learner.shown = { slot, time };
     else if (test) {
       const missed = correct ? test.missed : [...test.missed, slot];
-      learner.test = { ...test, position: test.position + 1, correct: test.correct + Number(correct), missed };
+      const deferred = mark.deferred ? [...test.deferred, { slot, correct, choices: mark.choices }] : test.deferred;
+      learner.test = {
+        ...test,
+        position: test.position + 1,
+        correct: test.correct + Number(correct),
+        missed,
+        deferred,
+      };
     }
+  }
+
+  #endTest({ id, kind }: TestResult): void {
+    const { test, testsTaken } = this.#learner;
+    this.#learner.test = null;
+    if (kind === "own") return;
+    const kept = testsTaken.filter(
+      (taken, place) =>
+        testsTaken.length - place < REMEMBERED_TESTS || this.#classroom.openTests.some((open) => open.id === taken.id),
+    );
+    this.#learner.testsTaken = [...kept, test?.id === id ? test : { ...UNTOUCHED, id, kind }];
   }
 
   #learn(slot: number, after: Beliefs): void {
@@ -199,13 +216,12 @@ export class WorkingState implements State {
   #learntBy(serving: ServingPolicy, slot: number, after: Beliefs): unknown {
     const policy = this.policies.get(serving.policy.name)!;
     if (!policy.learn) return undefined;
+    const item = this.syllabus.itemOf(slot);
+    // A test may ask what has left the course.
+    if (item === undefined) return serving.learnt;
     const before = this.contextOf(serving);
     try {
-      return policy.learn(
-        before,
-        this.syllabus.itemOf(slot)!,
-        new Knowledge(this.syllabus, before.knowledge.model, after, this.#stamp.time),
-      );
+      return policy.learn(before, item, new Knowledge(this.syllabus, before.knowledge.model, after, this.#stamp.time));
     } catch (error) {
       this.#countFault(faultOfPolicy(policy, error));
       return serving.learnt;

@@ -7,9 +7,11 @@ import type { Explanation, Step } from "./facts.ts";
 import type { Input } from "./input.ts";
 import { play } from "./play.ts";
 import { stillExists } from "./question.ts";
-import { openFirstLevel } from "./score.ts";
-import type { Learner, State } from "./state.ts";
+import { hasUntoldResult, resultOf } from "./results.ts";
+import { missingForNextLevel, openFirstLevel, openNextLevel, rewardLate } from "./score.ts";
+import type { Learner, Message, Sitting, State } from "./state.ts";
 import { armOf } from "./state.ts";
+import { endTest } from "./testing.ts";
 export interface Outcome {
   readonly step: Step;
   readonly explanations: readonly Explanation[];
@@ -21,7 +23,7 @@ export interface Outcome {
 /** The whole tutor: state and an event in; facts and a reply out. It may change freely between releases. */
 export function decide(state: State, input: Input, policies: Policies): Outcome {
   const { seq, time, act } = input;
-  const draft = new Draft(state, input, policies);
+  const draft = new Draft(state, input, policies, act.guest);
   assignArm(draft);
   if (state.learner.lastSeq < state.classroom.changedAt) catchUp(draft);
   giveNotices(draft);
@@ -50,10 +52,37 @@ function assignArm(draft: Draft): void {
   draft.record({ type: "assigned", arm: open[randomIndex(createRandom(seed, study.id, draft.seq), open.length)]! });
 }
 
-/** The course or the code has changed since the learner's last event. */
+/** The course or the code has changed since the learner's last event, or a test has ended. */
 function catchUp(draft: Draft): void {
-  for (const visit of draft.learner.visits) if (!stillExists(draft.syllabus, visit)) draft.close(visit.target);
+  const { test } = draft.learner;
+  if (test && resultOf(draft, test)) endTest(draft, test, false);
+  for (const visit of draft.learner.visits)
+    if (!stillExists(draft.syllabusAt(visit.target), visit)) draft.close(visit.target);
   openFirstLevel(draft);
+  for (const sitting of draft.learner.testsTaken) if (!sitting.told) tellResult(draft, sitting);
+}
+
+function tellResult(draft: Draft, sitting: Sitting): void {
+  const result = resultOf(draft, sitting);
+  if (!result) return;
+  draft.say(result.text);
+  for (const answer of sitting.deferred) rewardLate(draft, answer);
+  draft.record({ type: "result-told", test: sitting.id });
+  if (sitting.correct > 0 && missingForNextLevel(draft) <= 0) openNextLevel(draft);
+}
+
+/** Whether a poll would tell the learner anything. */
+export function hasNews(state: State, clock: () => number): boolean {
+  const isUnread = (state.classroom.messages.at(-1)?.id ?? 0) > state.learner.lastMessage;
+  return (isUnread && messagesFor(state, clock()).length > 0) || hasUntoldResult(state);
+}
+
+function messagesFor({ classroom, learner }: State, now: number): Message[] {
+  return classroom.messages.filter(
+    ({ id, time, learner: addressee }) =>
+      id > learner.lastMessage &&
+      (addressee === undefined ? now - time < MESSAGE_LIFE_MS : addressee === learner.number),
+  );
 }
 
 function giveNotices(draft: Draft): void {
@@ -64,10 +93,7 @@ function giveNotices(draft: Draft): void {
   }
   const latest = classroom.messages.at(-1);
   if (!latest || latest.id <= learner.lastMessage) return;
-  for (const { id, time, text, learner: addressee } of classroom.messages) {
-    const isForThem = addressee === undefined ? draft.time - time < MESSAGE_LIFE_MS : addressee === learner.number;
-    if (isForThem && id > learner.lastMessage) draft.say(phrases.message(text));
-  }
+  for (const { text } of messagesFor(draft, draft.time)) draft.say(phrases.message(text));
   draft.record({ type: "messages-read", upTo: latest.id });
 }
 

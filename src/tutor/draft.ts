@@ -1,3 +1,4 @@
+import { type Syllabus, syllabusOf, type Target } from "../course/syllabus.ts";
 import type { GamePhrases } from "../locales/index.ts";
 import { LOCALES } from "../locales/index.ts";
 import type { Policies } from "../policy/policy.ts";
@@ -17,9 +18,11 @@ export class Draft extends WorkingState {
   readonly facts: Fact[] = [];
   readonly explanations: Explanation[] = [];
   readonly commands: Command[] = [];
+  /** The slots that may not be taught or practised just now. */
+  readonly withheld: ReadonlySet<number> | undefined;
   #commandCount: number;
 
-  constructor(state: State, stamp: Stamp, policies: Policies) {
+  constructor(state: State, stamp: Stamp, policies: Policies, isGuest = false) {
     super(state, stamp, policies);
     const { classroom, learner } = state;
     this.seq = stamp.seq;
@@ -27,10 +30,29 @@ export class Draft extends WorkingState {
     this.phrases = LOCALES[classroom.course.course.phrases].game;
     this.random = createRandom(classroom.seed, learner.number, learner.events);
     this.#commandCount = learner.commands;
+    // Anyone can be a second guest, hand in a blank test and look its words up.
+    const marked = isGuest ? classroom.openTests.filter(({ kind }) => kind !== "pre") : [];
+    this.withheld = marked.length > 0 ? new Set(marked.flatMap(({ slots }) => slots)) : undefined;
   }
 
   get commandCount(): number {
     return this.#commandCount;
+  }
+
+  /** What a visit's lesson or question comes from. */
+  syllabusAt(target: Visit["target"]): Syllabus {
+    const test = target === "test" && this.classroom.openTests.find(({ id }) => id === this.learner.test?.id);
+    return test ? syllabusOf(test.course) : this.syllabus;
+  }
+
+  teachable(items: readonly number[]): readonly number[] {
+    const { withheld, syllabus } = this;
+    return withheld ? items.filter((item) => !withheld.has(syllabus.slots[item]!)) : items;
+  }
+
+  /** The items of `target` that the learner can be given. */
+  scope(target: Target): readonly number[] {
+    return this.teachable(this.syllabus.scope(target, this.learner.level));
   }
 
   record(fact: Fact): void {
@@ -46,7 +68,7 @@ export class Draft extends WorkingState {
     this.commands.push({ id: this.nextCommandId(), type: "say", text });
   }
 
-  done(text: string, extras?: Pick<CommandOf<"done">, "goTo" | "score">): void {
+  done(text: string, extras?: Pick<CommandOf<"done">, "goTo" | "score" | "paused">): void {
     this.commands.push({ id: this.nextCommandId(), type: "done", text, ...extras });
   }
 

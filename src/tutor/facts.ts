@@ -13,6 +13,8 @@ export interface Act {
   readonly target?: Target;
   readonly hears?: boolean;
   readonly command?: string;
+  /** Set for someone who let themselves in, while a test is open. */
+  readonly guest?: true;
 }
 
 /** One event, and all that came of it. */
@@ -37,6 +39,8 @@ export interface Mark extends Answer, Pick<Visit, "decidedAt" | "probability"> {
   readonly verdict: Verdict;
   /** 1 for the learner's first answer on this item. */
   readonly attempt: number;
+  /** What it earns is given with its test's result. */
+  readonly deferred?: true;
 }
 
 export interface Decided extends Omit<Decision, "item" | "reasons">, Partial<Lesson> {
@@ -50,7 +54,11 @@ export interface Decided extends Omit<Decision, "item" | "reasons">, Partial<Les
 export interface TestResult extends Pick<TestPaper, "id" | "kind"> {
   readonly type: "test-ended";
   readonly correct: number;
+  readonly answered: number;
+  /** What the mark is out of: a set test's every question, or as many of their own as the learner cared to answer. */
   readonly asked: number;
+  /** False when it was cut short. */
+  readonly finished: boolean;
 }
 
 export type Fact =
@@ -69,7 +77,8 @@ export type Fact =
   /** The paper that the learner is sitting, from its start if it is another than before. */
   | { readonly type: "test-paper"; readonly paper: TestPaper }
   | { readonly type: "test-question"; readonly position: number }
-  | TestResult;
+  | TestResult
+  | { readonly type: "result-told"; readonly test: number };
 
 /** Why a decision was made. It is kept beside the facts, for people: state never depends on it. */
 export interface Explanation {

@@ -9,12 +9,12 @@ export function sendOnward(draft: Draft, opening: string, justLeft?: number): vo
   const { learner, syllabus, phrases } = draft;
   const directory = directoryOf(draft.classroom);
   const pick = (): number | undefined => {
-    const reachable = directory.reachable(learner.level);
+    const reachable = draft.teachable(directory.reachable(learner.level));
     return reachable.length > 0 ? recommendation(draft, reachable, justLeft) : undefined;
   };
   let next = pick();
   // With nothing left to gain from the open items, a locked level would be a dead end.
-  if (next === undefined && justLeft === undefined && openNextLevel(draft)) next = pick();
+  if (next === undefined && justLeft === undefined && !draft.withheld && openNextLevel(draft)) next = pick();
   const score = scoreOf(learner, syllabus);
   if (next === undefined) {
     draft.done(opening || phrases.nothingLeft, { score });
@@ -25,6 +25,7 @@ export function sendOnward(draft: Draft, opening: string, justLeft?: number): vo
   // The learner is told the prompt, since an object, or even its room, may be named after the answer.
   const isGiveaway = answers.some((answer) => answer.toLowerCase().includes(topic?.toLowerCase() ?? ""));
   const where = place?.place ?? (isGiveaway ? "" : topic!);
-  const text = `${opening} ${phrases.goTo(cueOf(syllabus.items[next]!), where)}`.trimStart();
+  const gap = opening.includes("\n") ? "\n" : " ";
+  const text = `${opening}${gap}${phrases.goTo(cueOf(syllabus.items[next]!), where)}`.trimStart();
   draft.done(text, { goTo: place?.object ?? object ?? prompt, score });
 }

@@ -19,10 +19,16 @@ export type AnonymousEvent = Anonymous<TutorEvent>;
 const COMMAND_ID = /^\d{1,12}-\d{1,12}$/;
 
 /** Parts an event into what may be kept for good and what the learner typed. */
-export function inputOf(classroom: Classroom, event: AnonymousEvent, { seq, time }: Stamp): Input {
+export function inputOf(classroom: Classroom, event: AnonymousEvent, { seq, time }: Stamp, isGuest = false): Input {
   const { type, object, hears, command, text } = event as Omit<Act, "target"> & { object?: string; text?: string };
   const target = object === undefined ? undefined : (targetOf(classroom, object) ?? "course");
-  // Anything else was never a command's id, and may be someone's name.
-  const act = { type, target, hears, command: command !== undefined && COMMAND_ID.test(command) ? command : undefined };
+  const act: Act = {
+    type,
+    target,
+    hears,
+    // Anything else was never a command's id, and may be someone's name.
+    command: command !== undefined && COMMAND_ID.test(command) ? command : undefined,
+    guest: (isGuest && classroom.openTests.length > 0) || undefined,
+  };
   return { seq, time, act, given: text };
 }

@@ -7,10 +7,11 @@ import type { Policies } from "../policy/policy.ts";
 import type { PolicyVersion } from "../policy/stored.ts";
 import { problemWith, startingPolicy } from "../policy/stored.ts";
 import { lookUp, withEntry } from "../support/sparse-array.ts";
-import { unique } from "../support/text.ts";
+import { fold, unique } from "../support/text.ts";
 import { KEPT_MESSAGES } from "../support/tuning.ts";
 import { foldObjectName } from "./objects.ts";
-import type { Arm, Classroom, Place, Release, ServingPolicy, Settings, Stamp } from "./state.ts";
+import { withTestEnded, withTestSet } from "./set-tests.ts";
+import type { AcceptedAnswer, Arm, Classroom, Place, Release, ServingPolicy, Settings, Stamp } from "./state.ts";
 import { recordOfStudy, servingOf, withServing } from "./state.ts";
 export interface Opening extends PolicyVersion {
   readonly type: "open-class";
@@ -29,13 +30,14 @@ export type Instruction =
   | { readonly type: "course"; readonly course: Course; readonly slots: readonly number[] }
   | { readonly type: "seed"; readonly seed: number }
   | ({ readonly type: "promote"; readonly arm?: number } & PolicyVersion)
+  | ({ readonly type: "roll-back" } & PolicyVersion)
   | { readonly type: "fit-begun"; readonly arm?: number; readonly events: number }
   | { readonly type: "shadow"; readonly shadow?: PolicyVersion }
   | { readonly type: "settings"; readonly settings: Partial<Settings> }
   | { readonly type: "bind"; readonly object: string; readonly target?: Target }
   | ({ readonly type: "place" } & Place)
   | { readonly type: "unplace"; readonly object: string }
-  | { readonly type: "accept"; readonly slot: number; readonly answer: string }
+  | ({ readonly type: "accept" | "unaccept"; readonly slot: number } & AcceptedAnswer)
   | { readonly type: "message"; readonly text: string; readonly learner?: number }
   | { readonly type: "start-test"; readonly slots: readonly number[] }
   | { readonly type: "end-test" }
@@ -47,7 +49,15 @@ export type Instruction =
     }
   | { readonly type: "open-post-test" }
   | { readonly type: "end-study" }
-  | { readonly type: "forget"; readonly learner: number };
+  | { readonly type: "forget"; readonly learner: number }
+  | { readonly type: "decline-erasure"; readonly learner: number }
+  | { readonly type: "merge"; readonly learner: number; readonly into: number };
+
+/** The learners whose own state an instruction changes. */
+export function learnersChangedBy(instruction: Instruction): number[] {
+  if (instruction.type === "merge") return [instruction.learner, instruction.into];
+  return instruction.type === "forget" || instruction.type === "decline-erasure" ? [instruction.learner] : [];
+}
 
 export function courseEdit({ course: { course, slots } }: Classroom, edited: Course): Instruction & { type: "course" } {
   return { type: "course", course: edited, slots: matchSlots(course, slots, edited) };
@@ -60,6 +70,7 @@ export function applyInstruction(
   { seq, time }: Stamp,
   policies: Policies,
 ): Classroom {
+  const stamp = { seq, time };
   if (instruction.type === "open-class") return openClass(instruction, seq, policies);
   if (!before) throw new Error(`log entry ${seq} belongs to a class that was never opened`);
   const { course, study } = before;
@@ -76,12 +87,17 @@ export function applyInstruction(
     }
     case "seed":
       return { ...before, seed: instruction.seed };
-    case "promote":
-      return withServing(
-        before,
-        instruction.arm,
-        startServing(instruction, policies, servingOf(before, instruction.arm)),
-      );
+    case "promote": {
+      const { arm } = instruction;
+      const promoted = withServing(before, arm, startServing(instruction, policies, servingOf(before, arm)));
+      return arm === undefined ? { ...promoted, replaced: [...before.replaced, before.live.version] } : promoted;
+    }
+    case "roll-back":
+      return {
+        ...before,
+        live: startServing(instruction, policies, before.live),
+        replaced: before.replaced.slice(0, -1),
+      };
     case "fit-begun":
       return withServing(before, instruction.arm, {
         ...servingOf(before, instruction.arm),
@@ -105,31 +121,49 @@ export function applyInstruction(
     }
     case "unplace":
       return { ...before, places: without(before.places, instruction.object) };
-    case "accept": {
-      const answers = [...(lookUp(before.accepted, instruction.slot) ?? []), instruction.answer];
-      return { ...before, accepted: withEntry(before.accepted, instruction.slot, answers) };
+    case "accept":
+    case "unaccept": {
+      const { type, slot, exercise, answer } = instruction;
+      const others = (lookUp(before.accepted, slot) ?? []).filter(
+        (other) => other.exercise !== exercise || fold(other.answer) !== fold(answer),
+      );
+      const answers = type === "accept" ? [...others, { exercise, answer }] : others;
+      return { ...before, accepted: withEntry(before.accepted, slot, answers) };
     }
     case "message": {
       const message = { id: seq, time, text: instruction.text, learner: instruction.learner };
       return { ...before, messages: [...before.messages, message].slice(-KEPT_MESSAGES) };
     }
     case "start-test":
-      return { ...before, test: { id: seq, kind: "class", slots: instruction.slots } };
+      return withTestSet(before, { id: seq, kind: "class", slots: instruction.slots, course }, stamp);
     case "end-test":
-      return { ...before, test: undefined };
+      return withTestEnded(before, "class", stamp);
     case "start-study": {
       const { preTest, testSlots } = instruction;
       const arms = instruction.arms.map(({ isTrained, ...version }): Arm => {
         const serving = { ...startServing(version, policies, before.live), events: 0, eventsAtLastFit: 0 };
         return { serving, isTrained, learners: 0 };
       });
-      return { ...before, study: { id: seq, startedAt: time, arms, testSlots, preTest } };
+      const started = { ...before, study: { id: seq, startedAt: time, arms, testSlots, preTest, course } };
+      return preTest ? withTestSet(started, { id: seq, kind: "pre", slots: testSlots, course }, stamp) : started;
     }
-    case "open-post-test":
-      return { ...before, study: study && { ...study, postTest: { seq, time } } };
+    case "open-post-test": {
+      if (!study) return before;
+      const opened = { ...before, study: { ...study, postTest: stamp } };
+      return withTestSet(opened, { id: -study.id, kind: "post", slots: study.testSlots, course: study.course }, stamp);
+    }
     case "end-study": {
-      const ended = study ? [recordOfStudy({ ...study, end: { seq, time } })] : [];
-      return { ...before, study: undefined, endedStudies: [...before.endedStudies, ...ended] };
+      if (!study) return before;
+      const endedStudies = [...before.endedStudies, recordOfStudy({ ...study, end: stamp })];
+      return { ...withTestEnded(before, "study", stamp), study: undefined, endedStudies };
+    }
+    case "decline-erasure":
+      return before;
+    case "merge": {
+      const messages = before.messages.map((sent) =>
+        sent.learner === instruction.learner ? { ...sent, learner: instruction.into } : sent,
+      );
+      return { ...before, messages, changedAt: seq };
     }
     case "forget": {
       // Blanked and not removed, so that everyone else's messages leave the list when they did before.
@@ -151,10 +185,12 @@ function openClass(opening: Opening, seq: number, policies: Policies): Classroom
     changedAt: seq,
     fromFiles: Object.keys(release.policies),
     live: startServing(opening, policies),
+    replaced: [],
     shadow: undefined,
     study: undefined,
     endedStudies: [],
-    test: undefined,
+    openTests: [],
+    endedTests: [],
     settings: { paused: false, consentRequired: false },
     bindings: [],
     accepted: [],

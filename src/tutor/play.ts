@@ -6,10 +6,11 @@ import type { Act } from "./facts.ts";
 import { sendOnward } from "./guide.ts";
 import type { Given, Input } from "./input.ts";
 import { markAnswer } from "./question.ts";
+import { resultsOf } from "./results.ts";
 import { missingForNextLevel, openNextLevel, scoreOf } from "./score.ts";
 import type { Visit } from "./state.ts";
 import { carryOn } from "./teaching.ts";
-import { finishTest, ownTest, sitTest, testDue } from "./testing.ts";
+import { finishOwnTest, ownTest, sitTest, testDue } from "./testing.ts";
 
 const PAUSABLE: ReadonlySet<Act["type"]> = new Set(["touch", "next", "answer", "test", "guide"]);
 
@@ -18,7 +19,7 @@ export function play(draft: Draft, { act, given }: Input): void {
   const { learner, phrases } = draft;
   if (draft.classroom.settings.paused && PAUSABLE.has(act.type)) {
     draft.say(phrases.paused);
-    draft.done(phrases.comeBack);
+    draft.done(phrases.comeBack, { paused: true });
     return;
   }
   switch (act.type) {
@@ -35,11 +36,14 @@ export function play(draft: Draft, { act, given }: Input): void {
     case "guide":
       sendOnward(draft, "");
       break;
-    case "progress":
-      sendOnward(draft, phrases.progress(scoreOf(learner, draft.syllabus)));
+    case "progress": {
+      const [latest] = draft.facts.some(({ type }) => type === "result-told") ? [] : resultsOf(draft);
+      const score = phrases.progress(scoreOf(learner, draft.syllabus));
+      sendOnward(draft, latest ? `${score}\n${latest.text}` : score);
       break;
+    }
     case "leave":
-      if (learner.test?.kind === "own") finishTest(draft, learner.test);
+      if (learner.test?.kind === "own") finishOwnTest(draft, learner.test);
       else draft.done(phrases.goodbye, { score: scoreOf(learner, draft.syllabus) });
       break;
     case "consent":
@@ -68,13 +72,14 @@ function touch(draft: Draft, target: Target, hears: boolean): void {
 }
 
 function respond(draft: Draft, act: Act, given: Given | undefined): void {
-  const { learner, syllabus } = draft;
+  const { learner } = draft;
   const expected = act.type === "next" ? "teach" : "quiz";
   const visit = learner.visits.find(({ command }) => command.id === act.command && command.type === expected);
   if (!visit) {
     repeatWhatIsOpen(draft, act.target);
     return;
   }
+  const syllabus = draft.syllabusAt(visit.target);
   const item = syllabus.itemOf(visit.slot)!;
   draft.close(visit.target);
   if (visit.command.type === "quiz")
@@ -84,18 +89,17 @@ function respond(draft: Draft, act: Act, given: Given | undefined): void {
   else if (visit.target !== "test") {
     const { target, hears, steps } = visit;
     // An edit may have moved the item to another topic or level.
-    const isStillHere = isInScope(syllabus.scope(target, learner.level), item);
+    const isStillHere = isInScope(draft.scope(target), item);
     carryOn(draft, { target, hears, steps, current: isStillHere ? item : undefined });
-  } else if (learner.test?.kind === "own") sitTest(draft, learner.test);
-  // The teacher has ended the test that this question belonged to.
-  else finishTest(draft, learner.test!);
+  } else sitTest(draft, learner.test!);
 }
 
 function takeAnswer(draft: Draft, visit: Visit, exercise: Exercise, given: Given): void {
   const { learner, syllabus } = draft;
-  const item = syllabus.itemOf(visit.slot)!;
   const grade = markAnswer(draft, visit, exercise, given);
+  if (visit.target === "test" && learner.test!.kind !== "own") return;
   if (visit.target !== "test") {
+    const item = syllabus.itemOf(visit.slot)!;
     draft.commands.push({
       id: draft.nextCommandId(),
       type: "feedback",

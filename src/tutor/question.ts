@@ -1,4 +1,4 @@
-import type { Exercise, Grade } from "../course/model.ts";
+import type { Exercise, Grade, Item } from "../course/model.ts";
 import type { Syllabus } from "../course/syllabus.ts";
 import { historyAt } from "../knowledge/beliefs.ts";
 import { totalsOf } from "../knowledge/history.ts";
@@ -16,13 +16,13 @@ export function slotOnScreen({ learner, time }: Draft): number | undefined {
   return learner.shown && Math.abs(time - learner.shown.time) < ON_SCREEN_MS ? learner.shown.slot : undefined;
 }
 
-export function quizCommand(draft: Draft, item: number, exercise: Exercise): CommandOf<"quiz"> {
+export function quizCommand(draft: Draft, item: Item, exercise: Exercise): CommandOf<"quiz"> {
   const { choices, keepOrder, speak } = exercise;
   const command: CommandOf<"quiz"> = {
     id: draft.nextCommandId(),
     type: "quiz",
     text: exercise.text,
-    item: draft.syllabus.items[item]!.id,
+    item: item.id,
     exercise: exercise.id,
   };
   if (choices) command.choices = keepOrder ? [...choices] : shuffled(draft.random, choices);
@@ -47,12 +47,13 @@ export function markAnswer(
   exercise: Exercise,
   given: Given,
 ): Grade {
-  const { syllabus, learner } = draft;
+  const { learner } = draft;
+  const syllabus = draft.syllabusAt(target);
   const item = syllabus.itemOf(slot)!;
-  const grade =
-    typeof given === "string"
-      ? syllabus.mark(item, exercise, given, lookUp(draft.classroom.accepted, slot) ?? [])
-      : given;
+  const accepted = (lookUp(draft.classroom.accepted, slot) ?? []).flatMap((each) =>
+    each.exercise === exercise.id ? each.answer : [],
+  );
+  const grade = typeof given === "string" ? syllabus.mark(item, exercise, given, accepted) : given;
   const mark: Mark = {
     type: "marked",
     item: syllabus.items[item]!.id,
@@ -66,8 +67,9 @@ export function markAnswer(
     attempt: totalsOf(historyAt(learner.beliefs, slot)).answers + 1,
     decidedAt,
     probability,
+    deferred: (target === "test" && learner.test!.kind !== "own") || undefined,
   };
   draft.record(mark);
-  reward(draft, mark);
+  if (!mark.deferred) reward(draft, mark);
   return grade;
 }

@@ -6,6 +6,7 @@ import type { Step } from "./facts.ts";
 import type { Input } from "./input.ts";
 import type { Instruction } from "./instructions.ts";
 import { applyInstruction } from "./instructions.ts";
+import { merged } from "./merge.ts";
 import type { Classroom, Learner, Stamp, State } from "./state.ts";
 import { newLearner } from "./state.ts";
 /** An entry of the log. */
@@ -60,7 +61,13 @@ export class School {
     }
     const { instruction } = entry;
     this.classrooms.set(classId, applyInstruction(this.classrooms.get(classId), instruction, entry, this.policies));
-    if (instruction.type === "forget") this.learners.delete(instruction.learner);
+    if (instruction.type === "decline-erasure")
+      this.learners.set(instruction.learner, { ...this.learner(instruction.learner), askedToBeErased: false });
+    if (instruction.type === "merge") {
+      const { learner, into } = instruction;
+      this.learners.set(into, merged(this.stateOf(classId, into), this.learner(learner)));
+    }
+    if (instruction.type === "forget" || instruction.type === "merge") this.learners.delete(instruction.learner);
   }
 
   /** Decides a new step, and folds it in. */

@@ -2,9 +2,10 @@ import type { CourseVersion, Target } from "../course/syllabus.ts";
 import type { LearnerBeliefs } from "../knowledge/beliefs.ts";
 import { NEW_LEARNER_BELIEFS } from "../knowledge/beliefs.ts";
 import type { ClassBeliefs } from "../knowledge/effects.ts";
+import type { Answer } from "../knowledge/history.ts";
 import type { PolicyVersion } from "../policy/stored.ts";
 import type { CommandOf } from "../protocol/commands.ts";
-import type { BitSet } from "../support/bit-set.ts";
+import { type BitSet, hasBit } from "../support/bit-set.ts";
 import type { SparseArray } from "../support/sparse-array.ts";
 // All state is immutable: keeping a reference is a snapshot, and dropping one is a rollback. Only apply.ts and
 // instructions.ts make new state, and only from what the log holds.
@@ -56,6 +57,27 @@ export interface TestPaper {
   readonly slots: readonly number[];
 }
 
+/** A test that the teacher or a study has set for everyone. A study's two take its id and the negative of it. */
+export interface SetTest extends TestPaper {
+  readonly startedAt: number;
+}
+
+export interface OpenTest extends SetTest {
+  /** Its questions are asked and marked from the course that it was set from, whatever has replaced that since. */
+  readonly course: CourseVersion;
+}
+
+export interface EndedTest extends SetTest {
+  readonly endedAt: number;
+  /** By slot. */
+  readonly solutions: Readonly<Record<number, string>>;
+}
+
+export interface AcceptedAnswer {
+  readonly exercise: string;
+  readonly answer: string;
+}
+
 /** Where and when something stands in the log. */
 export interface Stamp {
   readonly seq: number;
@@ -84,6 +106,8 @@ export interface Arm {
 
 export interface Study extends Omit<StudyRecord, "arms"> {
   readonly arms: readonly Arm[];
+  /** The course that its tests were set from. */
+  readonly course: CourseVersion;
 }
 
 export interface PolicyFault {
@@ -95,22 +119,25 @@ export interface Classroom {
   readonly seed: number;
   readonly course: CourseVersion;
   readonly release: Release;
-  /** The log positions of the latest change of release, and of release or course. */
+  /** The log positions of the latest change of release, and of anything that learners have to catch up with. */
   readonly releasedAt: number;
   readonly changedAt: number;
   /** The names of all the policies that have ever come from a file. */
   readonly fromFiles: readonly string[];
   readonly live: ServingPolicy;
+  /** The versions that rolling back returns to, the next one last. */
+  readonly replaced: readonly number[];
   readonly shadow: ServingPolicy | undefined;
   readonly study: Study | undefined;
   readonly endedStudies: readonly StudyRecord[];
-  /** The test that the teacher has set for everyone. */
-  readonly test: TestPaper | undefined;
+  /** A study's comes before the class's. */
+  readonly openTests: readonly OpenTest[];
+  readonly endedTests: readonly EndedTest[];
   readonly settings: Settings;
   /** Objects that the teacher has bound, by their folded names. */
   readonly bindings: readonly { readonly object: string; readonly target: Target }[];
   /** Answers that the teacher has accepted, by slot. */
-  readonly accepted: SparseArray<readonly string[]>;
+  readonly accepted: SparseArray<readonly AcceptedAnswer[]>;
   /** Objects that have said where they are. */
   readonly places: readonly Place[];
   readonly messages: readonly Message[];
@@ -141,10 +168,15 @@ export interface Session {
   readonly left: boolean;
 }
 
-export interface TestInProgress extends TestPaper {
+/** One learner's go at a test. */
+export interface Sitting extends TestPaper {
   readonly position: number;
   readonly correct: number;
   readonly missed: readonly number[];
+  /** Answers that have earned nothing yet, since points would tell which were right. */
+  readonly deferred: readonly Pick<Answer, "slot" | "correct" | "choices">[];
+  /** Whether the learner has been given its result. */
+  readonly told: boolean;
 }
 
 export interface Assignment {
@@ -168,14 +200,16 @@ export interface Learner {
   /** The item whose solution was shown last. */
   readonly shown: { readonly slot: number; readonly time: number } | null;
   readonly session: Session | null;
-  readonly test: TestInProgress | null;
-  /** Ids of the latest set tests that the learner has finished. */
-  readonly testsTaken: readonly number[];
+  readonly test: Sitting | null;
+  /** The latest set tests that the learner is done with. */
+  readonly testsTaken: readonly Sitting[];
   readonly assignment: Assignment | null;
   readonly points: number;
   readonly answers: number;
   readonly correct: number;
   readonly wrongInARow: number;
+  /** The slots of the last few of those wrong answers, latest first. */
+  readonly missed: readonly number[];
   /** The badges of items in `courseVersion`. */
   readonly mastered: number;
   readonly courseVersion: number;
@@ -208,6 +242,7 @@ export function newLearner(number: number): Learner {
     answers: 0,
     correct: 0,
     wrongInARow: 0,
+    missed: [],
     mastered: 0,
     courseVersion: 0,
     level: 0,
@@ -239,6 +274,19 @@ export function withServing(classroom: Classroom, arm: number | undefined, servi
   return { ...classroom, study: { ...study, arms: study.arms.with(arm, { ...study.arms[arm]!, serving }) } };
 }
 
-export function recordOfStudy({ arms, ...study }: Study): StudyRecord {
+export function recordOfStudy({ arms, course: _course, ...study }: Study): StudyRecord {
   return { ...study, arms: arms.map(({ serving: { version, name } }) => ({ version, policy: name })) };
+}
+
+export function classTestOf({ openTests }: Classroom): OpenTest | undefined {
+  return openTests.find(({ kind }) => kind === "class");
+}
+
+export function answeredIn({ correct, missed }: Sitting): number {
+  return correct + missed.length;
+}
+
+/** Badges outlast an item's leaving the course, in case it comes back. */
+export function masteredIn({ slots }: CourseVersion, badges: BitSet): number {
+  return badges.length === 0 ? 0 : slots.ofItem.filter((slot) => hasBit(badges, slot)).length;
 }

@@ -19,7 +19,7 @@ export function carryOn(draft: Draft, position: Position): void {
   const { target, hears, steps } = position;
   const { syllabus } = draft;
   draft.close(target);
-  const scope = syllabus.scope(target, draft.learner.level);
+  const scope = draft.scope(target);
   if (scope.length === 0) {
     turnAway(draft, target);
     return;
@@ -28,14 +28,14 @@ export function carryOn(draft: Draft, position: Position): void {
   const item = syllabus.itemOf(slot)!;
   if (action === "move_on") {
     // The policy has nothing left to do in the open levels, so mastery need not be proved again.
-    if (target === "course" && openNextLevel(draft)) carryOn(draft, { target, hears, steps: 0 });
+    if (target === "course" && !draft.withheld && openNextLevel(draft)) carryOn(draft, { target, hears, steps: 0 });
     else sendOnward(draft, draft.phrases.finishedHere, item);
     return;
   }
   const command =
     action === "teach"
       ? teachCommand(draft, item, activity!)
-      : quizCommand(draft, item, syllabus.exercise(item, exercise!)!);
+      : quizCommand(draft, syllabus.items[item]!, syllabus.exercise(item, exercise!)!);
   draft.open({ target, command, slot, decidedAt: draft.seq, probability, steps: steps + 1, hears });
 }
 
@@ -69,6 +69,8 @@ function teachCommand(draft: Draft, item: number, activity: string): CommandOf<"
 
 function turnAway(draft: Draft, target: Target): void {
   const levels = draft.syllabus.scope(target).map((item) => draft.syllabus.items[item]!.level);
-  if (levels.length > 0) draft.say(draft.phrases.locked(Math.min(...levels), Math.max(1, missingForNextLevel(draft))));
+  if (levels.some((level) => level <= draft.learner.level)) draft.say(draft.phrases.inOpenTest);
+  else if (levels.length > 0)
+    draft.say(draft.phrases.locked(Math.min(...levels), Math.max(1, missingForNextLevel(draft))));
   sendOnward(draft, "");
 }

@@ -71,7 +71,7 @@ test("a faulty upload changes nothing, and a good one outlives a restart", async
   expect((await bridge.admin("PUT", "/v1/course", "\n\n")).error.code).toBe("bad_course");
   expect((await bridge.admin("GET", "/v1/course")).version).toBe(1);
   await bridge.admin("PUT", "/v1/course", "term,meaning\ndie Lampe,lamp\n");
-  const restarted = await bridge.restart({ keepUploadedCourse: true });
+  const restarted = await bridge.restart({ course: undefined });
   expect((await restarted.admin("GET", "/v1/course")).course.items).toMatchObject([{ answers: ["die Lampe"] }]);
 });
 
@@ -92,5 +92,6 @@ test("every intervention is logged, so that replay stays exact", async () => {
     await learner.play(5, "trunk");
   }
   const { stdout } = await tutorbridge(["replay", "--data", bridge.folder, "--json"]);
-  expect(JSON.parse(stdout)).toMatchObject({ events: 42, mismatches: 0 });
+  // The result of the test was pushed, which is an event too.
+  expect(JSON.parse(stdout)).toMatchObject({ events: 43, mismatches: 0 });
 });

@@ -4,7 +4,7 @@ import { explained, markIn } from "../../src/tutor/facts.ts";
 import { inputOf } from "../../src/tutor/input.ts";
 import { courseEdit } from "../../src/tutor/instructions.ts";
 import { School } from "../../src/tutor/school.ts";
-import { drawTest } from "../../src/tutor/testing.ts";
+import { drawTest } from "../../src/tutor/set-tests.ts";
 import { player, WORDS } from "../words.ts";
 
 /** One class in memory, with a clock that the test moves. `log` is what a server would have stored. */

@@ -1,6 +1,7 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { ADMIN_TOKEN, startBridge, WORLD_KEY } from "../server/harness.ts";
+import { ADMIN_TOKEN, startBridge, temporaryFolder, WORLD_KEY } from "../server/harness.ts";
 import { typeAnswer } from "../server/insights/typing.ts";
 import { courseOf, player } from "../words.ts";
 import { expectUsable, lacksBrowser, MARKUP, PHONE, press, see, useBrowser } from "./browser.ts";
@@ -38,7 +39,7 @@ describe.skipIf(lacksBrowser)("the console", () => {
     for (const view of VIEWS) {
       await go(page, view);
       await page.waitForFunction(() => !document.querySelector("[aria-busy=true]"));
-      expect(await page.locator("main").innerText(), view).not.toMatch(/NaN|undefined|null/);
+      expect(await page.locator("main").innerText(), view).not.toMatch(/NaN|undefined|null|--\w/);
     }
   });
 
@@ -74,6 +75,7 @@ describe.skipIf(lacksBrowser)("the console", () => {
       .click();
     await see(page, /It chose teaching/);
     await see(page.getByRole("row", { name: /chosen/ }), /\d\.\d\d/);
+    await see(page, "The activity was drawn at random");
     await see(card(page, "What the learner saw"), "Touched gramophone");
   });
 
@@ -100,6 +102,9 @@ describe.skipIf(lacksBrowser)("the console", () => {
     await typeAnswer(ben, "Un luminaire");
     expect(ben.last.text).toContain("1 of 1 right");
 
+    await press(page, "Take back");
+    await card(page, "Answers that you accepted").waitFor({ state: "detached" });
+
     await page.reload();
     await see(page.locator(".figures"), /^Learners3$/);
     await go(page, "Data");
@@ -111,6 +116,9 @@ describe.skipIf(lacksBrowser)("the console", () => {
     await player(bridge.send, "ana").play(30);
     const page = await signIn(bridge, "Studies");
     await press(page, "Start study");
+    await go(page, "Policies");
+    await see(page, "its arms get versions 2 and 3");
+    await go(page, "Studies");
     await press(page, "Open post-test…");
     await confirm(page, "Open post-test");
     await see(page, "Too few results");
@@ -136,14 +144,15 @@ describe.skipIf(lacksBrowser)("the console", () => {
     await card(page, "Version 2 is serving").waitFor();
     await press(page, "Roll back");
     await card(page, "Version 1 is serving").waitFor();
+    expect(await page.getByText("Not promoted.", { exact: true }).count()).toBe(0);
   });
 
-  test("Control pauses, messages, tests, uploads a list, hands out the kit and revokes a key", async () => {
+  test("Control pauses, messages, tests, hands out the kit and revokes a key", async () => {
     const bridge = await startBridge();
     const ana = player(bridge.send, "ana");
     const heard = async () => (await ana.touch("lamp")).commands.map(({ text }) => text).join("\n");
     const page = await signIn(bridge, "Control");
-    await press(page, "Pause");
+    await page.getByRole("button", { name: "Pause" }).dblclick({ delay: 80 });
     await see(page, "The class is paused");
     expect(await heard()).toContain("paused");
     await press(page, "Resume");
@@ -154,38 +163,105 @@ describe.skipIf(lacksBrowser)("the console", () => {
     await see(page, "A test is set");
     expect(await heard()).toMatch(/Five minutes left[\s\S]*Test 1\/8/);
 
-    async function upload(text) {
-      await page
-        .getByLabel("Word list")
-        .setInputFiles({ name: "animals.csv", mimeType: "text/csv", buffer: Buffer.from(text) });
-      await press(page, "Upload");
-    }
-    await upload("\n");
-    await see(page, "The file is empty");
-    await upload("term;meaning\nun éléphant;elephant\nun chat;cat\n");
-    await see(card(page, "Course"), "un éléphant");
+    await see(page, "Still sitting it: ana (0 of 8)");
+    await press(page, "End test");
+    await see(page.getByRole("dialog"), "Still sitting it: ana");
+    await confirm(page, "End it now");
+    await see(page, "The test has ended");
 
     expect(await downloaded(page, "tutor.lsl")).toContain(WORLD_KEY);
+    await page.getByLabel("New key’s name").fill("autumn");
+    await press(page, "Make key");
+    await page.getByRole("option", { name: "autumn", selected: true }).waitFor({ state: "attached" });
+    expect(await downloaded(page, "tutor.lsl")).not.toContain(WORLD_KEY);
     await press(page, "Revoke");
     await confirm(page, "Revoke key");
     await see(page, "Revoked: default");
     expect((await ana.touch("cat")).error.code).toBe("unauthorized");
   });
 
-  test("a new class gets a join code and learners' links", async () => {
+  test("an upload is shown first, can be corrected and chosen again, and can be undone", async () => {
+    const bridge = await startBridge();
+    const page = await signIn(bridge, "Control");
+    const [file, dialog] = [join(temporaryFolder(), "animals.csv"), page.getByRole("dialog")];
+    const taught = async () => (await bridge.admin("GET", "/v1/course")).course;
+    async function choose(text) {
+      writeFileSync(file, text);
+      await page.getByLabel("Word list").setInputFiles(file);
+    }
+    await choose("\n");
+    await see(dialog, "The file is empty");
+    await press(dialog, "Cancel");
+    await choose("dog;der Hund\ncat;die Katze\n");
+    await see(dialog, "Removed: 8");
+    await dialog.getByLabel("Column 2").selectOption("term");
+    await dialog.getByLabel("Language taught").fill("German");
+    await page.keyboard.press("Tab");
+    await see(dialog, "Language taught: German");
+    await expectUsable(page);
+    expect((await taught()).items).toHaveLength(8);
+    await press(dialog, "Teach this");
+    await see(page, "uploaded as animals.csv");
+    expect(await taught()).toMatchObject({ language: "de", items: [{ prompt: "dog", answers: ["der Hund"] }, {}] });
+
+    await press(page, "Return…");
+    await confirm(page, "Return to it");
+    await see(page, "brought back from version 1");
+    expect((await taught()).items).toHaveLength(8);
+  });
+
+  test("Replay opens at a step past the first page, and names the version that served it", async () => {
+    const bridge = await startBridge();
+    await player(bridge.send, "ana").play(510, "@course", () => false);
+    const page = await signIn(bridge, "Why");
+    await page.getByRole("link", { name: "Replay from here" }).click();
+    await see(page, "Step 510 of 510");
+    await see(page, "Served by policy version 1");
+    await press(page, "Previous page of steps");
+    await see(page, "Step 500 of 510");
+  });
+
+  test("a new class is opened, given a list to print, has two records merged, and is deleted", async () => {
     const bridge = await startBridge();
     const page = await signIn(bridge, "Enrolment");
+    const dialog = page.getByRole("dialog").first();
     await page.getByLabel("New class’s name").fill("Sixième B");
     await press(page, "Open class");
-    await page.getByRole("link", { name: "Sixième B" }).click();
     await see(card(page, "This class"), "sixieme-b");
     await press(page, "Make a join code");
-    const code = await page.locator(".code").textContent();
-    await page.getByLabel("one a line").fill("Léa\n\nNoé\n");
-    await press(page, "Make links");
-    const [, token] = /^Noé\t.*#token=(\S+)$/m.exec(await page.getByLabel("The learners’ links").inputValue());
-    await bridge.send({ id: "e1", type: "join", learner: "Noé", code }, token);
-    expect((await bridge.admin("GET", "/v1/learners?class=sixieme-b")).learners).toMatchObject([{ id: "Noé" }]);
+    await page.getByLabel("one a line").fill("Léa\n\nNoé\nLéa\n");
+    await press(page, "Add learners");
+    await see(page, "taken for different people: Léa");
+    await page.reload();
+    await press(page, "Codes and links…");
+    const [, code, token] = /^Noé\t(\S+)\t.*#token=(\S+)$/m.exec(
+      await page.getByLabel("The learners’ links").inputValue(),
+    );
+    expect((await bridge.call("GET", "/play/house", token)).body).toMatchObject({ name: "Noé", code });
+    await page.emulateMedia({ media: "print" });
+    expect(await page.locator("body").innerText()).toMatch(new RegExp(`^Léa[^#]*Noé[^#]*${code}$`));
+    await page.emulateMedia({ media: "screen" });
+    await page.keyboard.press("Escape");
+
+    await page.getByRole("link", { name: "Léa" }).first().click();
+    await press(dialog, "Rename or merge");
+    await dialog.getByLabel("Learner’s name").fill("Léa Martin");
+    await press(dialog, "Rename");
+    await dialog.getByLabel("Another record").selectOption({ label: "Léa (Not played yet)" });
+    await expectUsable(page);
+    await press(dialog, "Merge…");
+    await confirm(page, "Merge them");
+    await see(page, "Merged.");
+    expect((await bridge.admin("GET", "/v1/links?class=sixieme-b")).links).toMatchObject([
+      { name: "Léa Martin" },
+      { name: "Noé" },
+    ]);
+    await page.keyboard.press("Escape");
+
+    await press(page, "Delete this class…");
+    await confirm(page, "Delete for good");
+    await see(card(page, "This class"), "main");
+    expect((await bridge.admin("GET", "/v1/classes")).classes).toHaveLength(1);
   });
 
   test("a learner who asked is erased once the teacher confirms, and then appears in no view", async () => {
@@ -203,6 +279,9 @@ describe.skipIf(lacksBrowser)("the console", () => {
 
     await go(page, "Live");
     await see(card(page, "Decisions"), "Zanzibar");
+    await press(page, "Decline");
+    await card(page, "Asked to be erased").waitFor({ state: "detached" });
+    await leaver.act({ type: "erase" });
     await press(page, "Confirm erasure…");
     expect((await bridge.admin("GET", "/v1/learners")).total).toBe(2);
     await confirm(page, "Erase for good");

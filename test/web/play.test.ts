@@ -1,12 +1,28 @@
 import { describe, expect, test } from "vitest";
-import { invitationPath } from "../../server/api/pages/invitations.ts";
-import { startBridge, WORLD_KEY } from "../server/harness.ts";
-import { courseOf, WORDS } from "../words.ts";
+import { startBridge } from "../server/harness.ts";
+import { courseOf, player, WORDS } from "../words.ts";
 import { expectUsable, lacksBrowser, MARKUP, PHONE, press, see, useBrowser } from "./browser.ts";
 
 describe.skipIf(lacksBrowser)("the browser game", () => {
   const open = useBrowser("play");
-  const invited = (bridge, options) => open(bridge.url + invitationPath(bridge.services.access, "main"), options);
+  const invitation = async ({ url, admin }) => url + (await admin("GET", "/v1/invitation")).path;
+  async function enter(page, name) {
+    await page.getByLabel("Your name").fill(name);
+    await press(page, "Enter the house");
+  }
+  async function invited(bridge, options) {
+    const page = await open(await invitation(bridge), options);
+    await enter(page, "Léa");
+    await page.locator(".message button").first().click();
+    return page;
+  }
+  /** Two presses in one place, as a finger makes them: the second gets whatever is there by then. */
+  async function doubleTap(page, name) {
+    const button = page.getByRole("button", { name, exact: true }).first();
+    await button.click({ trial: true });
+    const { x, y, width, height } = await button.boundingBox();
+    await page.mouse.dblclick(x + width / 2, y + height / 2, { delay: 60 });
+  }
   const learners = async ({ admin }) => (await admin("GET", "/v1/learners")).learners;
   const question = (page) => page.locator(".prompt.quiz .text");
 
@@ -32,8 +48,7 @@ describe.skipIf(lacksBrowser)("the browser game", () => {
     const next = await page.locator(".thing.found .label").textContent();
     await page.keyboard.press("Enter");
     await page.getByRole("heading", { name: next }).waitFor();
-    expect(page.url()).toContain("#token=learner.");
-    expect(page.url()).not.toContain(WORLD_KEY);
+    expect(page.url()).toBe(`${bridge.url}/play`);
   });
 
   test("a reload and a restart of the server resume the same question, and the answer counts once", async () => {
@@ -47,13 +62,14 @@ describe.skipIf(lacksBrowser)("the browser game", () => {
     await bridge.stop();
     await see(page, "Connection lost");
     await page.keyboard.type("une idée\n\n");
+    await see(page.locator(".panel.open"), "Waiting for the server");
     const restarted = await bridge.restart();
     await see(page, "Test 2/");
     expect(await learners(restarted)).toMatchObject([{ answers: 1 }]);
   });
 
-  test("on a phone, plain /play asks for the join code, then for consent, and remembers the guest", async () => {
-    const bridge = await startBridge();
+  test("on a phone, plain /play asks for the join code, then for consent, which can be refused", async () => {
+    const bridge = await startBridge({ course: { ...WORDS, language: "fr" } });
     await bridge.admin("PATCH", "/v1/classes/main", { joinCode: "MAISON-9", consentRequired: true });
     const page = await open(`${bridge.url}/play`, { viewport: PHONE });
     await page.getByLabel("Your name").fill("Léa");
@@ -65,19 +81,120 @@ describe.skipIf(lacksBrowser)("the browser game", () => {
     await press(page, "Enter the house");
     await see(page, "Nothing is recorded until you agree");
     expect(await learners(bridge)).toEqual([]);
+    await press(page, "No, I do not agree");
+    await see(page, "You did not agree");
+    await press(page, "Enter the house");
     await press(page, "I agree");
-    await see(page, "Thank you");
+    await see(page, "Your personal code");
+    await expectUsable(page);
+    await press(page, "Got it");
     await press(page, "Test me");
     await question(page).waitFor();
     await expectUsable(page);
     expect(await learners(bridge)).toMatchObject([{ name: "Léa" }]);
+    const { width, height } = await page.getByRole("button", { name: "é", exact: true }).boundingBox();
+    expect(Math.min(width, height)).toBeGreaterThanOrEqual(44);
+    await page.evaluate(() => document.documentElement.style.setProperty("font-size", "200%"));
+    await expectUsable(page);
+    expect(await page.locator(".panel.open").evaluate((panel) => panel.scrollWidth - panel.clientWidth)).toBe(0);
+  });
 
-    await page.goto(`${bridge.url}/play`);
+  test("on a shared computer nobody falls into another's game, and a personal code leads back to it", async () => {
+    const bridge = await startBridge();
+    const link = await invitation(bridge);
+    const page = await open(link);
+    await page.getByLabel("Your name").fill("Léa");
+    await doubleTap(page, "Enter the house");
+    const code = await page.locator(".personal-code").textContent();
+    await press(page, "lamp, new");
+    await see(page, "une lampe");
+    await page.reload();
+    await see(page, "une lampe");
+
+    const nextTab = await page.context().newPage();
+    await nextTab.goto(link);
+    await enter(nextTab, "léa");
+    await press(nextTab, "Yes, that is me");
+    await see(nextTab, "Type your personal code");
+    expect(await nextTab.getByRole("button", { name: /Carry on as/ }).count()).toBe(0);
+    await nextTab.close();
+
+    await press(page, "Léa");
+    await press(page, "Let someone else play");
+    await enter(page, "Noé");
+    await page.getByRole("button", { name: "lamp, new" }).waitFor();
+    await page.goto(link);
+    await see(page, "Who is playing?");
+    await page.goBack();
+    await see(page, "Who is playing?");
+    await page.getByLabel("Your personal code").fill(code.toLowerCase());
+    await press(page, "Carry on");
+    await page.getByRole("button", { name: "lamp, seen" }).waitFor();
+    expect((await learners(bridge)).map(({ name }) => name)).toEqual(["Léa", "Noé"]);
+  });
+
+  test("a device of one's own remembers its learner through a restart, and a new name is sent at once", async () => {
+    const bridge = await startBridge();
+    const link = await invitation(bridge);
+    const page = await open(link);
+    await page.getByLabel("Remember me").check();
+    await enter(page, "Lae");
+    await press(page, "Lae");
+    await page.getByLabel("Your name").fill("Léa");
+    await press(page, "Save");
+    await expect.poll(() => learners(bridge)).toMatchObject([{ name: "Léa" }]);
+    await bridge.restart();
+    await page.goto(link);
     await press(page, "Carry on as Léa");
     await press(page, "Léa");
     await press(page, "Let someone else play");
-    await page.getByLabel("Join code").waitFor();
+    await see(page, "Who is playing?");
     expect(await page.evaluate(() => localStorage.length)).toBe(0);
+  });
+
+  test("a double tap answers one question of a test, whose result comes when the teacher ends it", async () => {
+    const bridge = await startBridge();
+    const page = await invited(bridge);
+    await bridge.admin("POST", "/v1/test", { questions: 4 });
+    await press(page, "lamp, new");
+    await doubleTap(page, "I don’t know");
+    await see(page, "Test 2/4");
+    await doubleTap(page, "I don’t know");
+    await see(page, "Test 3/4");
+    expect(await learners(bridge)).toMatchObject([{ answers: 2 }]);
+    await bridge.admin("DELETE", "/v1/test");
+    await see(page, "Test over: 0 of 4 right.");
+    await question(page).waitFor({ state: "detached" });
+    await page.reload();
+    await press(page, "Léa");
+    await see(page.getByRole("dialog"), "Not answered: 2.");
+    await expectUsable(page);
+  });
+
+  test("a pause keeps what was typed, and its notice goes when the class resumes", async () => {
+    const bridge = await startBridge();
+    const page = await invited(bridge);
+    await press(page, "Test me");
+    await page.getByLabel("Your answer").fill("une idée");
+    await bridge.admin("PATCH", "/v1/classes/main", { paused: true });
+    await press(page, "Check");
+    await see(page, "has paused the class");
+    await bridge.admin("PATCH", "/v1/classes/main", { paused: false });
+    await page.getByText("has paused the class").waitFor({ state: "detached" });
+    expect(await page.getByLabel("Your answer").inputValue()).toBe("une idée");
+    await press(page, "Check");
+    await see(page, "Test 2/");
+  });
+
+  test("an own test that is left unfinished hides no badge and holds back no point", async () => {
+    const bridge = await startBridge();
+    const ana = player(bridge.send, "ana");
+    await ana.play(40, "@course", () => true);
+    await ana.act({ type: "test" });
+    await ana.respond();
+    const page = await open(bridge.url + (await bridge.admin("POST", "/v1/links", { learner: "ana" })).path);
+    await see(page, `${(await learners(bridge))[0].points} points`);
+    expect(await page.locator(".thing.mastered").count()).toBeGreaterThan(0);
   });
 
   test("a teacher's message arrives at once, markup stays text, and a revoked link is turned away", async () => {
@@ -119,9 +236,15 @@ describe.skipIf(lacksBrowser)("the browser game", () => {
   test("a learner's request to be erased waits for the teacher", async () => {
     const bridge = await startBridge();
     const page = await invited(bridge);
-    for (const name of ["lamp, new", "Menu", "Erase my records…", "Ask to be erased"]) await press(page, name);
+    for (const name of ["lamp, new", "Léa", "Erase my records…", "Ask to be erased"]) await press(page, name);
     await see(page, "has to confirm it");
     expect((await bridge.admin("GET", "/v1/learners/erasure-requests")).learners).toHaveLength(1);
+
+    await bridge.admin("POST", "/v1/learners/forget", { learner: (await learners(bridge))[0].id });
+    await see(page, "Who is playing?");
+    await page.reload();
+    await see(page, "Who is playing?");
+    expect(await learners(bridge)).toEqual([]);
   });
 
   test("the page may load nothing from elsewhere and may not be framed, and no other file is served", async () => {

@@ -21,7 +21,7 @@ export function setToken(token: string | null, problem?: string): void {
 
 interface Extras {
   /** For a route whose body is a file. */
-  readonly file?: File;
+  readonly file?: Blob;
   readonly signal?: AbortSignal;
 }
 

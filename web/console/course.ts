@@ -61,6 +61,7 @@ function namesOf({ items, activities = [] }: Course, { ofItem, retired }: Slots)
       ...retired.map((item) => [item.slot, item] as const),
       ...items.map((item, index) => [ofItem[index]!, item] as const),
     ]),
-    activityName: (id: string) => names.get(id) ?? inWords(id),
+    activityName: (id: string) =>
+      names.get(id) ?? (id.startsWith("shared-") ? "An earlier course’s activity" : inWords(id)),
   };
 }

@@ -1,4 +1,5 @@
 import { type JSX, render } from "preact";
+import { ignoreDoubleTaps } from "../shared/double-taps.ts";
 import { submitted } from "../shared/form.ts";
 import { setToken, signIn } from "./api.ts";
 import { Shell } from "./shell.tsx";
@@ -32,4 +33,5 @@ function Console(): JSX.Element {
   );
 }
 
+ignoreDoubleTaps();
 render(<Console />, document.getElementById("page")!);

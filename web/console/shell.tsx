@@ -6,7 +6,7 @@ import { setToken, useRoute } from "./api.ts";
 import { type ClassSummary, type Scope, ScopeContext } from "./context.ts";
 import { useCourseNames } from "./course.ts";
 import { plural } from "./format.ts";
-import { LearnerDialog } from "./learner.tsx";
+import { LearnerDialog } from "./learner/dialog.tsx";
 import { Toast } from "./parts/actions.tsx";
 import { linkTo, place } from "./place.ts";
 import { useStore } from "./store.ts";
@@ -18,7 +18,8 @@ export function Shell(): JSX.Element {
   const { view, fields } = useStore(place);
   const { data, error } = useRoute("GET /v1/classes", {}, CLASSES_EVERY_MS);
   const classes = data?.classes ?? [];
-  const record = classes.find(({ id }) => id === fields.class) ?? openingClass(classes);
+  // A class that has gone must not be swapped unseen for another, whose buttons look the same.
+  const record = fields.class ? classes.find(({ id }) => id === fields.class) : openingClass(classes);
   const courseNames = useCourseNames(record?.id, record?.course.version, error === undefined);
   const current = VIEWS.find(({ title }) => title.toLowerCase() === view) ?? VIEWS[0];
   const heading = useRef<HTMLHeadingElement>(null);
@@ -60,6 +61,11 @@ export function Shell(): JSX.Element {
         {error && (
           <p class="notice bad" role="alert">
             {error.message} Trying again…
+          </p>
+        )}
+        {data && !record && (
+          <p class="empty">
+            There is no class “{fields.class}”. <a href={linkTo(view, { class: "main" })}>Go to the main class</a>.
           </p>
         )}
         {record && courseNames && (

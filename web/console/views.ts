@@ -28,7 +28,7 @@ export const VIEWS = [
   { title: "Control", about: "Steer the lesson and equip the world", icon: mdiTuneVariant, View: ControlView },
   {
     title: "Enrolment",
-    about: "Classes, join codes and learners’ links",
+    about: "Classes, their learners and their ways in",
     icon: mdiAccountPlusOutline,
     View: EnrolmentView,
   },

@@ -81,8 +81,7 @@ export function HouseView({ onFloor, ...props }: HouseProps & { onFloor: (floor:
 }
 
 function ThingView({ thing, house, words, tutor }: HouseProps & { thing: Thing }): JSX.Element {
-  const { object, label } = thing;
-  const status = house.inTest ? "new" : thing.status;
+  const { object, label, status } = thing;
   const badge = BADGES[status];
   const act = tutor.errand?.act;
   return (

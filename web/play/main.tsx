@@ -1,22 +1,38 @@
 import { render } from "preact";
-import { Door } from "./door.tsx";
+import type { Refusal } from "../../src/support/refusal.ts";
+import { ignoreDoubleTaps } from "../shared/double-taps.ts";
+import { Door, type Greeting } from "./door.tsx";
 import { Game } from "./game.tsx";
-import { type Pass, passFromLink } from "./pass.ts";
+import { endVisit, player, wayIn } from "./memory.ts";
+import { fieldsOfLink, type Pass, passOf } from "./pass.ts";
 
 const page = document.getElementById("page")!;
+const clearAddress = (): void => history.replaceState(null, "", location.pathname);
 
-function showDoor(problem?: string): void {
-  render(<Door problem={problem} onEnter={showGame} />, page);
+function showDoor(greeting: Greeting = {}): void {
+  // A server that is away has refused nobody, and a reload should carry on.
+  if (greeting.refusal?.code !== "unreachable") endVisit();
+  document.title = "Tutorbridge";
+  render(<Door {...greeting} onEnter={showGame} />, page);
 }
 
 function showGame(pass: Pass): void {
-  // The address becomes the learner's own link, so a reload or a bookmark carries on.
-  history.replaceState(null, "", `#token=${pass.token}`);
-  render(<Game pass={pass} onRefused={showDoor} />, page);
+  clearAddress();
+  player.set({ token: pass.token });
+  render(<Game key={pass.token} pass={pass} onLeave={showDoor} />, page);
 }
 
+ignoreDoubleTaps();
 addEventListener("hashchange", () => location.reload());
-passFromLink(location.hash).then(
-  (pass) => (pass ? showGame(pass) : showDoor()),
-  (refusal: Error) => showDoor(refusal.message),
-);
+addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+
+const { token, invitation, code } = fieldsOfLink(location.hash);
+if (token || invitation || code) endVisit();
+if (invitation || code) wayIn.set({ invitation, code });
+if (token) {
+  player.set({ token });
+  clearAddress();
+}
+const playing = player.get();
+if (playing) passOf(playing.token).then(showGame, (refusal: Refusal) => showDoor({ refusal }));
+else showDoor();

@@ -3,8 +3,8 @@ import { useState } from "preact/hooks";
 import { PROTOCOL_LIMITS } from "../../src/protocol/limits.ts";
 import { Dialog } from "../shared/dialog.tsx";
 import { submitted } from "../shared/form.ts";
-import { addressOf } from "../shared/request.ts";
-import { forgetGuest } from "./pass.ts";
+import { owner } from "./memory.ts";
+import type { SeenHouse } from "./pass.ts";
 import type { Errand, TutorConnection } from "./tutor.ts";
 import type { Voice } from "./voice.ts";
 import type { Words } from "./words.ts";
@@ -13,10 +13,12 @@ interface MenuProps {
   readonly tutor: TutorConnection;
   readonly voice: Voice;
   readonly words: Words;
+  readonly house: SeenHouse;
+  readonly onLeave: () => void;
   readonly onClose: () => void;
 }
 
-export function Menu({ tutor, voice, words, onClose }: MenuProps): JSX.Element {
+export function Menu({ tutor, voice, words, house, onLeave, onClose }: MenuProps): JSX.Element {
   const [isErasing, setErasing] = useState(false);
   function begin(errand: Errand): void {
     onClose();
@@ -27,8 +29,8 @@ export function Menu({ tutor, voice, words, onClose }: MenuProps): JSX.Element {
     onClose();
   }
   function handOver(): void {
-    forgetGuest();
-    location.replace(addressOf("/play"));
+    owner.set(undefined);
+    onLeave();
   }
   return (
     <Dialog title={words.menu} closeLabel={words.close} onClose={onClose}>
@@ -37,13 +39,26 @@ export function Menu({ tutor, voice, words, onClose }: MenuProps): JSX.Element {
           {words.yourName}
           <input
             name="name"
-            defaultValue={tutor.name}
+            defaultValue={house.name ?? ""}
+            readOnly={house.named}
             maxLength={PROTOCOL_LIMITS.nameCharacters}
             placeholder={words.nameHint}
           />
         </label>
-        <button type="submit">{words.save}</button>
+        {!house.named && <button type="submit">{words.save}</button>}
       </form>
+      {house.code && (
+        <div class="notice">
+          <PersonalCode code={house.code} words={words} />
+        </div>
+      )}
+      {house.results.length > 0 && <h3>{words.results}</h3>}
+      {house.results.map(({ test, time, text }, place) => (
+        <details key={test} open={place === 0}>
+          <summary>{new Date(time).toLocaleString(house.phrases, { dateStyle: "long", timeStyle: "short" })}</summary>
+          <p class="lines">{text}</p>
+        </details>
+      ))}
       {voice.exists ? (
         <label class="inline">
           <input type="checkbox" checked={voice.isOn} onChange={(event) => voice.turn(event.currentTarget.checked)} />
@@ -52,9 +67,8 @@ export function Menu({ tutor, voice, words, onClose }: MenuProps): JSX.Element {
       ) : (
         <p class="muted">{words.noVoice}</p>
       )}
-      <p class="muted">{words.ownLink}</p>
       <div class="row">
-        <button type="button" onClick={() => begin({ title: words.leave, act: { type: "leave" } })}>
+        <button type="button" onClick={onLeave}>
           {words.leave}
         </button>
         <button type="button" onClick={handOver}>
@@ -77,5 +91,15 @@ export function Menu({ tutor, voice, words, onClose }: MenuProps): JSX.Element {
         </div>
       )}
     </Dialog>
+  );
+}
+
+export function PersonalCode({ code, words }: { code: string | undefined; words: Words }): JSX.Element {
+  return (
+    <p>
+      {words.personalCode}
+      <b class="personal-code">{code}</b>
+      {words.codeHint}
+    </p>
   );
 }

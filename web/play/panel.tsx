@@ -17,6 +17,7 @@ interface PanelProps {
   readonly voice: Voice;
   readonly words: Words;
   readonly house: SeenHouse;
+  readonly onDisagree: () => void;
 }
 
 /** The tutor's side of the conversation. */
@@ -30,7 +31,7 @@ export function Panel(props: PanelProps): JSX.Element | null {
   // The solution gets a screen of its own, so that it is not in sight during the next question.
   const isOnFeedback = feedback !== undefined && feedback.id !== readFeedback && last?.type !== "done";
   const earlier = feedback && feedback.id === readFeedback ? [] : commands.slice(0, -1);
-  const title = house.inTest ? words.testTitle : (errand?.title ?? house.title);
+  const title = house.inTest && last?.type === "quiz" ? words.testTitle : (errand?.title ?? house.title);
   const isAtThing = house.rooms.some(({ things }) => things.some(({ label }) => label === title));
 
   useLayoutEffect(() => {
@@ -56,7 +57,12 @@ export function Panel(props: PanelProps): JSX.Element | null {
       ref={panel}
       tabIndex={-1}
       aria-labelledby="errand"
-      onKeyDown={({ key }) => key === "Escape" && close()}
+      aria-busy={tutor.isWaiting}
+      onKeyDown={(event) => {
+        if (event.key === "Escape") close();
+        // Held down, it would run through lessons and feedback.
+        if (event.key === "Enter" && event.repeat) event.preventDefault();
+      }}
     >
       <div class="panel-head">
         {isAtThing && <Picture label={title} />}
@@ -76,6 +82,12 @@ export function Panel(props: PanelProps): JSX.Element | null {
           {problem}
         </p>
       )}
+      {tutor.isWaiting && (
+        <p class="notice warn" role="alert">
+          {words.waiting}
+        </p>
+      )}
+      {house.paused && <p class="notice warn">{words.pausedHere}</p>}
       {isOnFeedback ? (
         <button type="button" class="primary" data-focus onClick={() => setReadFeedback(feedback.id)}>
           {words.next}
@@ -146,12 +158,18 @@ function Onward({
   words,
   house,
   onClose,
+  onDisagree,
 }: PanelProps & { command: CommandOf<"done">; onClose: () => void }): JSX.Element {
   if (needs === "consent") {
     return (
-      <button type="button" class="primary" onClick={() => tutor.qualify({ type: "consent" })}>
-        {words.agree}
-      </button>
+      <>
+        <button type="button" onClick={() => tutor.qualify({ type: "consent" })}>
+          {words.agree}
+        </button>
+        <button type="button" onClick={onDisagree}>
+          {words.disagree}
+        </button>
+      </>
     );
   }
   if (needs === "code") {

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { PROTOCOL_LIMITS } from "../../src/protocol/limits.ts";
+import { DOUBLE_TAP_MS } from "../shared/double-taps.ts";
 import { submitted } from "../shared/form.ts";
 import type { Words } from "./words.ts";
 
@@ -13,6 +14,9 @@ const SPECIAL_LETTERS: Readonly<Record<string, string>> = {
   pt: "áâãàçéêíóôõú",
 };
 const NUMBERED_CHOICES = 9;
+
+/** It outlives its question, since a key struck twice would answer the next. */
+let lastPick = { key: "", time: 0 };
 
 interface AnsweringProps {
   readonly choices: readonly string[] | undefined;
@@ -27,10 +31,13 @@ export function Answering(props: AnsweringProps): JSX.Element {
 
 function Choices({ choices, onAnswer }: { choices: readonly string[]; onAnswer: (text: string) => void }): JSX.Element {
   useLayoutEffect(() => {
-    const pick = ({ key, target, ctrlKey, metaKey, altKey, repeat }: KeyboardEvent): void => {
+    const pick = ({ key, target, ctrlKey, metaKey, altKey, repeat, timeStamp }: KeyboardEvent): void => {
       const choice = choices[Number(key) - 1];
       const isForPanel = (target as Element).closest(".panel") && !(ctrlKey || metaKey || altKey || repeat);
-      if (choice !== undefined && isForPanel) onAnswer(choice);
+      if (choice === undefined || !isForPanel || (key === lastPick.key && timeStamp - lastPick.time < DOUBLE_TAP_MS))
+        return;
+      lastPick = { key, time: timeStamp };
+      onAnswer(choice);
     };
     addEventListener("keydown", pick);
     return () => removeEventListener("keydown", pick);
@@ -83,7 +90,7 @@ function Typing({ language, words, onAnswer }: AnsweringProps): JSX.Element {
       </button>
       <div class="letters">
         {letters.map((letter) => (
-          <button key={letter} type="button" onClick={() => insert(letter)}>
+          <button key={letter} type="button" class="repeats" onClick={() => insert(letter)}>
             {letter}
           </button>
         ))}

@@ -1,7 +1,11 @@
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { type Command, type OutgoingEvent, type Refusal, TutorClient } from "../../src/client/index.ts";
 import { addressOf } from "../shared/request.ts";
+import { openErrand } from "./memory.ts";
 import type { Pass } from "./pass.ts";
+
+/** A reply that takes longer is shown to be on its way. */
+const PATIENCE_MS = 400;
 
 type Nameless<Event> = Event extends unknown ? Omit<Event, "learner"> : never;
 export type PlayerAct = Nameless<OutgoingEvent>;
@@ -18,83 +22,120 @@ export interface TutorConnection {
   readonly commands: readonly Command[];
   /** What the teacher has pushed, until it is dismissed. */
   readonly messages: readonly Command[];
+  /** Goes up whenever the server has said anything. */
+  readonly heard: number;
   readonly problem: string | undefined;
   readonly isOffline: boolean;
-  readonly name: string | undefined;
+  readonly isWaiting: boolean;
+  /** These two are ignored while a reply is due. */
   begin(errand: Errand): void;
-  /** Ignored while a reply is due, so that a double click answers once. */
   respond(act: PlayerAct): void;
   /** Gives a code or consent, then takes up the errand that it held up. */
   qualify(act: PlayerAct): void;
   rename(name: string): void;
+  /** Resolves to the tutor's last words. */
+  leave(): Promise<string | undefined>;
   close(): void;
   dismiss(message: Command): void;
 }
 
 /** The learner's conversation with the server. */
-export function useTutor(pass: Pass, hears: boolean, onRefused: (problem: string) => void): TutorConnection {
+export function useTutor(pass: Pass, hears: boolean, onRefused: (refusal: Refusal) => void): TutorConnection {
   const { learner } = pass.house;
   const [shown, setShown] = useState<{ errand?: Errand; commands: readonly Command[] }>({ commands: [] });
   const [messages, setMessages] = useState<readonly Command[]>([]);
+  const [heard, setHeard] = useState(0);
   const [problem, setProblem] = useState<string>();
   const [isOffline, setOffline] = useState(false);
-  const [name, setName] = useState(pass.name ?? pass.house.name ?? undefined);
-  const due = useRef(0);
-  // With this a reload touches the same object, which gives the question that is still open.
-  const openErrand = `tutorbridge.errand.${learner}`;
+  const [isWaiting, setWaiting] = useState(false);
+  const isDue = useRef(false);
+  /** Someone with no record yet has nowhere to keep a name, so it goes with their next event too. */
+  const newName = useRef<string | undefined>(undefined);
 
-  const client = useMemo((): TutorClient => {
-    const receive = (commands: Command[]): void => setMessages((earlier) => [...earlier, ...commands]);
-    return new TutorClient({
-      url: addressOf("/"),
-      token: pass.token,
-      onPush: (_learner: string, commands: Command[]) => receive(commands),
-      onStatus(status: string, reason?: Refusal): void {
-        setOffline(status === "connecting");
-        if (status === "closed") onRefused(reason!.message);
-        // Tells the server where to push, and collects what was sent meanwhile.
-        if (status === "open") client.send({ type: "poll", learner }).then(receive, () => undefined);
-      },
-    });
-  }, []);
+  function receive(commands: readonly Command[]): void {
+    setMessages((earlier) => [...earlier, ...commands]);
+    setHeard((count) => count + 1);
+  }
 
-  async function send(act: PlayerAct, errand: Errand | undefined): Promise<readonly Command[] | undefined> {
-    due.current++;
+  const client = useMemo(
+    (): TutorClient =>
+      new TutorClient({
+        url: addressOf("/"),
+        token: pass.token,
+        onPush: (_learner: string, commands: Command[]) => receive(commands),
+        onStatus(status: string, reason?: Refusal): void {
+          setOffline(status === "connecting");
+          if (status === "closed" && reason!.code !== "closed") onRefused(reason!);
+          // Tells the server where to push, and collects what was sent meanwhile.
+          if (status === "open") poll();
+        },
+      }),
+    [],
+  );
+
+  function poll(): void {
+    client.send({ type: "poll", learner, name: newName.current }).then(receive, () => undefined);
+  }
+
+  async function send(act: PlayerAct, errand: Errand | undefined): Promise<Command | undefined> {
+    if (isDue.current) return undefined;
+    isDue.current = true;
+    const slow = setTimeout(() => setWaiting(true), PATIENCE_MS);
     try {
-      const commands = await client.send({ ...act, ...(act.type === "touch" && { hears }), learner, name });
-      const isOpen = ["teach", "quiz"].includes(commands.at(-1)!.type);
-      if (isOpen && errand) sessionStorage.setItem(openErrand, JSON.stringify(errand));
-      else sessionStorage.removeItem(openErrand);
-      setShown({ errand, commands });
+      const commands = await client.send({
+        ...act,
+        ...(act.type === "touch" && { hears }),
+        learner,
+        name: newName.current,
+      });
+      const last = commands.at(-1)!;
       setProblem(undefined);
-      return commands;
+      // What is on screen stays, with anything typed. The house tells of the pause, and of its end.
+      if (last.type === "done" && last.paused) receive(commands.slice(0, -2));
+      else {
+        if (last.type !== "done" || !last.needs) newName.current = undefined;
+        openErrand.set(last.type === "done" ? undefined : errand);
+        setShown({ errand, commands });
+        receive([]);
+      }
+      return last;
     } catch (refusal) {
       setProblem((refusal as Error).message);
       return undefined;
     } finally {
-      due.current--;
+      clearTimeout(slow);
+      setWaiting(false);
+      isDue.current = false;
     }
   }
 
   async function qualify(act: PlayerAct): Promise<void> {
     const { errand } = shown;
-    const last = (await send(act, errand))?.at(-1);
+    const last = await send(act, errand);
     if (errand && last?.type === "done" && !last.needs) await send(errand.act, errand);
   }
 
   useEffect(() => {
-    const errand: Errand | null = JSON.parse(sessionStorage.getItem(openErrand) ?? "null");
-    if (pass.code) void send({ type: "join", code: pass.code }, undefined);
-    else if (errand) void send(errand.act, errand);
+    const errand = openErrand.get() as Errand | undefined;
+    if (errand) void send(errand.act, errand);
+    return () => client.close();
   }, []);
 
   return {
-    ...{ errand: shown.errand, commands: shown.commands, messages, problem, isOffline, name, qualify },
+    ...{ errand: shown.errand, commands: shown.commands, messages, heard, problem, isOffline, isWaiting, qualify },
     begin: (errand: Errand) => send(errand.act, errand),
-    respond: (act: PlayerAct) => due.current === 0 && send(act, shown.errand),
-    rename: setName,
+    respond: (act: PlayerAct) => send(act, shown.errand),
+    rename(name: string): void {
+      newName.current = name;
+      poll();
+    },
+    async leave(): Promise<string | undefined> {
+      const commands = await client.send({ type: "leave", learner }).catch(() => []);
+      const last = commands.at(-1);
+      return last?.type === "done" && !last.needs ? last.text : undefined;
+    },
     close(): void {
-      sessionStorage.removeItem(openErrand);
+      openErrand.set(undefined);
       setShown({ commands: [] });
     },
     dismiss: (message: Command) => setMessages((all) => all.filter((other) => other !== message)),

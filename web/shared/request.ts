@@ -5,7 +5,7 @@ export interface RequestOptions {
   readonly method?: string;
   readonly token?: string;
   readonly query?: object;
-  /** A file is sent as it is, and anything else as JSON. */
+  /** A file's bytes are sent as they are, and anything else as JSON. */
   readonly body?: unknown;
   readonly signal?: AbortSignal;
 }
@@ -24,7 +24,7 @@ export async function request(path: string, options: RequestOptions): Promise<Re
     method,
     signal,
     headers: token === undefined ? {} : { Authorization: `Bearer ${token}` },
-    body: body instanceof File ? body : JSON.stringify(body),
+    body: body instanceof Blob ? body : JSON.stringify(body),
   }).catch(() => undefined);
   if (response?.ok) return response;
   // A proxy's error page is no JSON.

@@ -1,21 +1,32 @@
+import { eq } from "drizzle-orm";
 import { z } from "zod";
+import { Refusal } from "../../../src/support/refusal.ts";
+import { withoutAccents } from "../../../src/support/text.ts";
+import { classTestOf } from "../../../src/tutor/state.ts";
+import { newSecret } from "../../access/secrets.ts";
 import { MAIN_CLASS } from "../../live/classes.ts";
 import type { Core } from "../../live/core.ts";
+import { learners } from "../../store/schema.ts";
 import { route } from "../route.ts";
+
+const ID_STEM_CHARACTERS = 32;
 
 const name = z.string().trim().min(1).max(100);
 const joinCode = z.string().trim().min(4).max(40).nullable().describe("Newcomers have to type it. Null for none");
 
-function describeClass({ classes, journal }: Core, id: string) {
+function describeClass({ classes, courses, journal }: Core, id: string) {
   const { name, joinCode, simulated, pinned } = classes.get(id);
-  const { course, live, shadow, settings, study, test } = journal.classroom(id);
+  const classroom = journal.classroom(id);
+  const { live, replaced, shadow, settings, study } = classroom;
+  const { title, items, version, source, name: from, path, time } = courses.current(id);
   return {
     ...{ id, name, joinCode, simulated, pinned, ...settings },
-    course: { title: course.course.title, items: course.course.items.length, version: course.version },
+    course: { title, items, version, source, name: from, path, time },
     policyVersion: live.version,
+    earlierVersion: replaced.at(-1) ?? null,
     shadowVersion: shadow?.version ?? null,
     study: study?.id ?? null,
-    test: test?.id ?? null,
+    test: classTestOf(classroom)?.id ?? null,
     events: live.events,
   };
 }
@@ -32,7 +43,11 @@ export const openClass = route({
   path: "/v1/classes",
   summary: "Open a class, with a copy of another's course and a tutor of its own",
   body: z.object({
-    id: z.string().regex(/^[a-z0-9][a-z0-9-]{0,39}$/, "use up to 40 lower-case letters, digits and hyphens"),
+    id: z
+      .string()
+      .regex(/^[a-z0-9][a-z0-9-]{0,39}$/, "use up to 40 lower-case letters, digits and hyphens")
+      .optional()
+      .describe("Made from the name, when left out"),
     name: name.optional(),
     joinCode: joinCode.optional(),
     simulated: z.boolean().optional(),
@@ -41,13 +56,47 @@ export const openClass = route({
     seed: z.number().int().min(0).optional(),
   }),
   async handle({ body: { courseOf, policy, seed, ...record } }, core) {
-    const { committer, classes, journal } = core;
-    await committer.write(() => {
-      const { courseFile } = classes.get(courseOf);
+    const { committer, classes, courses, journal } = core;
+    const id = await committer.write(() => {
+      const id = record.id ?? freeId(core, record.name);
+      const origin = {
+        source: "copy",
+        name: classes.get(courseOf).name,
+        path: courses.current(courseOf).path,
+      } as const;
       const { course } = journal.classroom(courseOf).course;
-      classes.open({ ...record, name: record.name ?? record.id, courseFile }, { course, policy, seed });
+      classes.open({ ...record, id, name: record.name ?? id }, { course, origin, policy, seed });
+      return id;
     });
-    return describeClass(core, record.id);
+    return describeClass(core, id);
+  },
+});
+
+function freeId({ classes }: Core, name: string | undefined): string {
+  if (name === undefined) throw new Refusal("bad_request", "Give the class an id or a name.");
+  if (classes.all().some((other) => other.name === name))
+    throw new Refusal("conflict", `There is a class called "${name}" already.`);
+  const words = withoutAccents(name.toLowerCase()).match(/[a-z0-9]+/g) ?? ["class"];
+  const stem = words.join("-").slice(0, ID_STEM_CHARACTERS);
+  let id = stem;
+  for (let number = 2; classes.isTaken(id); number++) id = `${stem}-${number}`;
+  return id;
+}
+
+export const deleteClass = route({
+  method: "delete",
+  path: "/v1/classes/:id",
+  summary: "Delete a class: revoke its keys, and erase its learners' records in it",
+  params: z.object({ id: z.string() }),
+  async handle({ params: { id } }, { committer, classes, erasure }, { access: { keys } }) {
+    if (classes.get(id).id === MAIN_CLASS)
+      throw new Refusal("conflict", "Newcomers arrive in the main class, so it cannot be deleted.");
+    await committer.write(() => classes.update(id, { joinCode: null, invitation: newSecret() }));
+    for (const key of keys.usable()) if (key.classId === id) await keys.revoke(key.id);
+    // First, so that a stop halfway leaves a class that can be deleted again, and no records that nobody can see.
+    const erased = await erasure.forgetAll(eq(learners.classId, id));
+    await committer.write(() => classes.update(id, { deleted: true }));
+    return { deleted: id, ...erased };
   },
 });
 

@@ -1,56 +1,125 @@
+import type { Context } from "hono";
 import { z } from "zod";
+import type { Item } from "../../../src/course/model.ts";
 import { COURSE_LIMITS } from "../../../src/course/source/limits.ts";
-import { syllabusOf } from "../../../src/course/syllabus.ts";
-import { PROTOCOL_LIMITS } from "../../../src/protocol/limits.ts";
-import { importOptionsSchema } from "../../importers/options.ts";
-import { describeProblems, readCourseBytes } from "../../importers/read.ts";
-import { inClass, route } from "../route.ts";
-import { indexOfItem } from "./item-lookup.ts";
+import { Refusal } from "../../../src/support/refusal.ts";
+import { courseEdit } from "../../../src/tutor/instructions.ts";
+import { type ImportOptions, importOptionsSchema } from "../../importers/options.ts";
+import { describeProblems, type Imported } from "../../importers/read.ts";
+import { readCourseApart } from "../../importers/read-apart.ts";
+import { MAIN_CLASS } from "../../live/classes.ts";
+import type { Core } from "../../live/core.ts";
+import { followedFile } from "../course-file.ts";
+import { inClass, paged, route, wholeNumber } from "../route.ts";
+
+/** Items and problems that a preview spells out. */
+const PREVIEWED = 200;
+
+const upload = inClass.extend({
+  file: z.string().max(255).default("words.csv").describe("The file's name"),
+  ...importOptionsSchema.shape,
+});
+const replaces = wholeNumber.optional().describe("Be refused unless this version is serving");
+
+async function readUpload({ req }: Context, file: string, options: ImportOptions): Promise<Imported> {
+  return readCourseApart(new Uint8Array(await req.arrayBuffer()), file, options, { signal: req.raw.signal });
+}
+
+function requireServing({ journal }: Core, classId: string, version: number | undefined): void {
+  if (version !== undefined && version !== journal.classroom(classId).course.version)
+    throw new Refusal("conflict", "The course has changed meanwhile, so nothing was replaced. Look at it again.");
+}
 
 export const showCourse = route({
   method: "get",
   path: "/v1/course",
   summary: "The course that a class is taught, answers included",
   query: inClass,
-  handle({ query }, { journal, classes }) {
+  handle({ query }, { journal, courses }) {
     const { version, course, slots } = journal.classroom(query.class).course;
-    return { version, file: classes.get(query.class).courseFile, course, slots };
+    return { version, file: courses.current(query.class).path, course, slots };
   },
 });
+
+export const previewCourse = route({
+  method: "post",
+  path: "/v1/course/preview",
+  summary: "What is understood of the file in the body, and what it would add and remove. Changes nothing",
+  query: upload,
+  uploadBytes: COURSE_LIMITS.fileBytes,
+  async handle({ query: { class: classId, file, ...options }, context }, { journal }) {
+    const { course, problems, notes = [], format, columns } = await readUpload(context, file, options);
+    const classroom = journal.classroom(classId);
+    const { version, slots, course: serving } = classroom.course;
+    const reading = {
+      format,
+      columns,
+      problems: problems.slice(0, PREVIEWED),
+      problemTotal: problems.length,
+      notes: notes.slice(0, PREVIEWED),
+    };
+    if (!course) return { ...reading, replaces: version, course: null };
+    const after = courseEdit(classroom, course).slots;
+    const [had, has] = [new Set(slots.ofItem), new Set(after)];
+    const { title, language, phrases, items } = course;
+    const changes = {
+      items: excerptOf(items),
+      added: excerptOf(items.filter((_, item) => !had.has(after[item]!))),
+      removed: excerptOf(serving.items.filter((_, item) => !has.has(slots.ofItem[item]!))),
+    };
+    return { ...reading, replaces: version, course: { title, language, phrases, ...changes } };
+  },
+});
+
+function excerptOf(items: readonly Item[]) {
+  const first = items.slice(0, PREVIEWED).map(({ id, prompt, answers, topic }) => ({ id, prompt, answers, topic }));
+  return { total: items.length, first };
+}
 
 export const uploadCourse = route({
   method: "put",
   path: "/v1/course",
   summary: "Replace a class's course with the file in the body. A faulty file changes nothing",
-  query: inClass.extend({
-    file: z.string().default("words.csv").describe("The file's name"),
-    ...importOptionsSchema.shape,
-  }),
+  query: upload.extend({ replaces }),
   uploadBytes: COURSE_LIMITS.fileBytes,
-  async handle({ query: { class: classId, file, ...options }, context }, { committer, classes }) {
-    const { course, problems, notes } = await readCourseBytes(
-      new Uint8Array(await context.req.arrayBuffer()),
-      file,
-      options,
-    );
+  async handle({ query: { class: classId, file, replaces, ...options }, context }, core) {
+    const { course, problems, notes } = await readUpload(context, file, options);
     if (!course)
       return context.json({ error: { code: "bad_course", message: describeProblems(file, problems) }, problems }, 400);
-    await committer.write(() => classes.setCourse(classId, course, null));
+    await core.committer.write(() => {
+      requireServing(core, classId, replaces);
+      core.courses.set(classId, course, { source: "upload", name: file });
+    });
     return { title: course.title, items: course.items.length, problems, notes };
   },
 });
 
-export const acceptAnswer = route({
+export const listCourseVersions = route({
+  method: "get",
+  path: "/v1/course/versions",
+  summary: "Versions of a class's course, latest first, each with where it came from, and the file that is followed",
+  query: paged,
+  handle({ query }, core) {
+    const rows = core.courses.history(query.class, query.limit, query.offset);
+    const file = query.class === MAIN_CLASS ? followedFile(core) : undefined;
+    return {
+      versions: rows.map(({ classId: _class, seq: _seq, digest: _digest, ...record }) => record),
+      total: core.journal.classroom(query.class).course.version,
+      file: file ? { path: file.path, problem: file.problem ?? null } : null,
+    };
+  },
+});
+
+export const restoreCourse = route({
   method: "post",
-  path: "/v1/course/accepted",
-  summary: "Accept one more answer for an item from now on",
-  query: inClass,
-  body: z.object({ item: z.string(), answer: z.string().trim().min(1).max(PROTOCOL_LIMITS.answerCharacters) }),
-  handle: ({ query, body }, { committer, journal }) =>
-    committer.write(() => {
-      const syllabus = syllabusOf(journal.classroom(query.class).course);
-      const slot = syllabus.slots[indexOfItem(syllabus, body.item)]!;
-      journal.instruct(query.class, { type: "accept", slot, answer: body.answer });
-      return body;
+  path: "/v1/course/versions/:version/restore",
+  summary: "Teach an earlier version again, with the progress that learners had on its items",
+  params: z.object({ version: wholeNumber }),
+  query: inClass.extend({ replaces }),
+  handle: ({ params, query }, core) =>
+    core.committer.write(() => {
+      requireServing(core, query.class, query.replaces);
+      core.courses.restore(query.class, params.version);
+      return { version: core.journal.classroom(query.class).course.version };
     }),
 });

@@ -6,21 +6,13 @@ import type { StepEntry } from "../../../src/tutor/school.ts";
 import { personFinder } from "../../log/people.ts";
 import { seqOfDecision } from "../../reports/decision-views.ts";
 import { commonestWrongAnswers, hardestItems, learningCurve } from "../../reports/insights/answers.ts";
-import {
-  classTotals,
-  erasureRequests,
-  masteryMap,
-  ROSTER_ORDERS,
-  whoIsPresent,
-} from "../../reports/insights/roster.ts";
-import { setTests, testMarks } from "../../reports/insights/tests.ts";
+import { earlierContacts } from "../../reports/insights/contacts.ts";
+import { classTotals, masteryMap, ROSTER_ORDERS, whoIsPresent } from "../../reports/insights/roster.ts";
 import { sessionStep } from "../../reports/session-steps.ts";
 import { learners, sessions } from "../../store/schema.ts";
-import { invitationPath } from "../pages/invitations.ts";
-import { inClass, pageLimit, route, wholeNumber } from "../route.ts";
+import { inClass, paged, pageLimit, route, wholeNumber } from "../route.ts";
 import { indexOfItem } from "./item-lookup.ts";
 
-const paged = inClass.extend({ offset: wholeNumber.default(0), limit: pageLimit });
 const COUNTED = "`counted` is the share of the log that is tallied: below 1, ask again shortly";
 
 const OLDER_SESSION =
@@ -64,8 +56,8 @@ export const showCurve = route({
   query: inClass.extend({ item: z.string().optional() }),
   async handle({ query }, core, { insights }) {
     const syllabus = syllabusOf(core.journal.classroom(query.class).course);
-    const slot = query.item === undefined ? undefined : syllabus.slots[indexOfItem(syllabus, query.item)];
-    return { counted: await insights.tallies.catchUp(), points: learningCurve(core, query.class, slot) };
+    const slots = query.item === undefined ? syllabus.slots : [syllabus.slots[indexOfItem(syllabus, query.item)]!];
+    return { counted: await insights.tallies.catchUp(), points: learningCurve(core, query.class, slots) };
   },
 });
 
@@ -91,34 +83,18 @@ export const listWrongAnswers = route({
   }),
 });
 
-export const listTests = route({
-  method: "get",
-  path: "/v1/insights/tests",
-  summary: "Set tests that someone has finished, latest first",
-  query: paged,
-  handle: ({ query }, core) => setTests(core, core.classes.get(query.class).id, query),
-});
-
-export const listMarks = route({
-  method: "get",
-  path: "/v1/insights/marks",
-  summary: "Marks in finished tests: of one test, lowest first, or else latest first",
-  query: paged.extend({ test: z.coerce.number().int().optional(), learner: z.string().optional() }),
-  handle: ({ query }, core) => testMarks(core, core.classes.get(query.class).id, query),
-});
-
 export const showDecision = route({
   method: "get",
   path: "/v1/insights/decisions/:id",
-  summary: "One decision, with the event that led to it and the reply that the learner saw",
+  summary: "One decision, with the event that led to it, the reply that the learner saw, and their past with the item",
   params: z.object({ id: wholeNumber }),
-  handle({ params: { id } }, { database, log }) {
+  async handle({ params: { id } }, { database, log }) {
     const entry = log.entry(seqOfDecision(id));
     const person = entry && "step" in entry ? personFinder(database)(entry.step.learner) : undefined;
     const step = person && sessionStep(log, entry as StepEntry, person);
     const decision = step?.decisions.find((each) => each.id === id);
     if (!step || !decision) throw new Refusal("not_found", `There is no decision ${id}.`);
-    return { decision, step };
+    return { decision, step, earlier: await earlierContacts(log, step.seq, decision.slot) };
   },
 });
 
@@ -145,22 +121,4 @@ export const compareSession = route({
     const caveat = steps.some(({ older }) => older) ? OLDER_SESSION : null;
     return { version, steps, caveat, next: all.length > positions.length ? positions.at(-1)! : null };
   },
-});
-
-export const listErasureRequests = route({
-  method: "get",
-  path: "/v1/learners/erasure-requests",
-  summary: "Learners of any class who asked to be erased. `POST /v1/learners/forget` confirms a request",
-  async handle(_input, core) {
-    await core.journal.settle();
-    return { learners: erasureRequests(core) };
-  },
-});
-
-export const showInvitation = route({
-  method: "get",
-  path: "/v1/invitation",
-  summary: "A link to the browser game that lets anyone into a class as a guest, until the server stops",
-  query: inClass,
-  handle: ({ query }, core, { access }) => ({ path: invitationPath(access, core.classes.get(query.class).id) }),
 });

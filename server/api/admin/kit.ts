@@ -14,12 +14,12 @@ export const downloadKitFile = route({
   params: z.object({ file: z.enum(["tutor.lsl", "hud.lsl", "house.oar", "hud.iar", "README.txt"]) }),
   query: inClass.extend({
     address: z.string().optional().describe("The server as the simulator reaches it"),
-    key: z.string().optional().describe("A world key's name"),
+    key: z.string().optional().describe("A world key's name or id. By default, the class's latest"),
     at: z.string().optional().describe("The middle of the house's porch, as x,y,z"),
   }),
   produces: "application/octet-stream",
-  async handle({ params: { file }, query }, { journal, classes, database }, { access: { keys } }): Promise<Response> {
-    const { courseFile } = classes.get(query.class);
+  async handle({ params: { file }, query }, { journal, courses, database }, { access: { keys } }): Promise<Response> {
+    const { path: courseFile } = courses.current(query.class);
     const order: KitOrder = {
       course: journal.classroom(query.class).course.course,
       courseFolder: courseFile === null ? undefined : dirname(courseFile),

@@ -8,7 +8,11 @@ import { inClass, route } from "../route.ts";
 import { indexOfItem } from "./item-lookup.ts";
 
 const object = z.string().max(PROTOCOL_LIMITS.objectCharacters);
-const serves = z.union([z.literal("course"), z.object({ item: z.string() }), z.object({ topic: z.string() })]);
+const serves = z.union([
+  z.literal("course"),
+  z.strictObject({ item: z.string() }),
+  z.strictObject({ topic: z.string() }),
+]);
 
 export const listObjects = route({
   method: "get",

@@ -19,7 +19,7 @@ export const listPolicies = route({
   summary: "Versions, latest first, with the gate's evidence, and the serving one's estimate of each activity",
   query: inClass.extend({ before: wholeNumber.optional(), limit: pageLimit }),
   async handle({ query }, core) {
-    const { live, fault } = core.journal.classroom(query.class);
+    const { live, fault, study } = core.journal.classroom(query.class);
     const rows = core.policies.list(query.class, query.before, query.limit + 1);
     const [page, next] = pageOf(rows, query.limit, ({ version }) => version);
     const policies = [];
@@ -38,6 +38,7 @@ export const listPolicies = route({
         uses,
       })),
       loaded: [...core.journal.code.policies.values()].map(({ name, summary = name }) => ({ name, summary })),
+      arms: study?.arms.map(({ serving }) => serving.version) ?? null,
       fault: fault ?? null,
     };
   },
@@ -95,9 +96,9 @@ export const rollBackPolicy = route({
   method: "post",
   path: "/v1/policies/rollback",
   summary: "Return to the version that served before",
-  query: inClass,
+  query: inClass.extend({ from: wholeNumber.optional().describe("Be refused unless this version is serving") }),
   async handle({ query }, core) {
-    await core.committer.write(() => core.policies.rollBack(query.class));
+    await core.committer.write(() => core.policies.rollBack(query.class, query.from));
     return rolesIn(core, query.class);
   },
 });

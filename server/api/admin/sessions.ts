@@ -3,6 +3,7 @@ import { z } from "zod";
 import { Refusal } from "../../../src/support/refusal.ts";
 import type { StepEntry } from "../../../src/tutor/school.ts";
 import type { Core } from "../../live/core.ts";
+import { personFinder } from "../../log/people.ts";
 import { sessionStep } from "../../reports/session-steps.ts";
 import { learners, sessions } from "../../store/schema.ts";
 import { LIMITS } from "../../support/limits.ts";
@@ -46,16 +47,29 @@ export const showSession = route({
   path: "/v1/sessions/:id",
   summary: "One session, step by step. Pass `next` as `after`",
   params: z.object({ id: wholeNumber }),
-  query: z.object({ after: wholeNumber.default(0), limit: pageLimit.prefault(LIMITS.pageRows) }),
+  query: z.object({
+    after: wholeNumber.default(0),
+    around: wholeNumber.optional().describe("In place of `after`: give the page that holds this step"),
+    limit: pageLimit.prefault(LIMITS.pageRows),
+  }),
   async handle({ params, query }, core) {
     const [session] = await findSessions(core, eq(sessions.id, params.id), 1);
     if (!session) throw new Refusal("not_found", `There is no session ${params.id}.`);
-    const positions = [...core.log.chain(session.lastSeq, Math.max(session.id, query.after + 1))].reverse();
-    const [page, next] = pageOf(positions, query.limit, (seq) => seq);
-    const person = { id: session.learner!, name: session.name };
+    const positions = [...core.log.chain(session.lastSeq, session.id)].reverse();
+    const { after, around, limit } = query;
+    const sought = Math.max(
+      0,
+      positions.findLastIndex((seq) => seq <= (around ?? 0)),
+    );
+    const offset = around === undefined ? positions.filter((seq) => seq <= after).length : sought - (sought % limit);
+    const [page, next] = pageOf(positions.slice(offset), query.limit, (seq) => seq);
+    const person = personFinder(core.database)((core.log.entry(session.id) as StepEntry).step.learner)!;
     return {
       ...session,
       steps: page.map((seq) => sessionStep(core.log, core.log.entry(seq) as StepEntry, person)),
+      offset,
+      previous: positions[offset - 1] ?? null,
+      following: positions[offset + limit] ?? null,
       next,
     };
   },

@@ -2,19 +2,19 @@ import { z } from "zod";
 import { policyNamed } from "../../../src/policy/built-in.ts";
 import type { PolicyVersion } from "../../../src/policy/stored.ts";
 import { Refusal } from "../../../src/support/refusal.ts";
-import { DEFAULT_TEST_QUESTIONS } from "../../../src/support/tuning.ts";
 import type { StudyRecord } from "../../../src/tutor/state.ts";
-import { drawTest } from "../../../src/tutor/testing.ts";
 import type { Core } from "../../live/core.ts";
 import { reportOf, type StudyReport, studiesOf, summaryOf } from "../../reports/studies/report.ts";
 import { inClass, route, wholeNumber } from "../route.ts";
+import type { Services } from "../services.ts";
+import { drawPaper, paperSchema } from "./test-paper.ts";
 
 const identified = z.object({ id: wholeNumber });
 const arm = z.union([z.string(), z.number().int()], { error: "give a stored version's number, or a policy's name" });
 
-function findStudy({ journal }: Core, id: number): [classId: string, StudyRecord] {
-  for (const [classId, classroom] of journal.school.classrooms) {
-    const study = studiesOf(classroom).find((candidate) => candidate.id === id);
+function findStudy({ journal, classes }: Core, id: number): [classId: string, StudyRecord] {
+  for (const { id: classId } of classes.all()) {
+    const study = studiesOf(journal.classroom(classId)).find((candidate) => candidate.id === id);
     if (study) return [classId, study];
   }
   throw new Refusal("not_found", `There is no study ${id}.`);
@@ -47,7 +47,11 @@ function armsOf(
 }
 
 /** Asked twice, each step is taken once. */
-async function advance(core: Core, id: number, type: "open-post-test" | "end-study"): Promise<StudyReport> {
+async function advance(
+  { core, transports }: Services,
+  id: number,
+  type: "open-post-test" | "end-study",
+): Promise<StudyReport> {
   const { committer, journal } = core;
   const [classId] = findStudy(core, id);
   await committer.write(() => {
@@ -55,6 +59,7 @@ async function advance(core: Core, id: number, type: "open-post-test" | "end-stu
     if (study?.id !== id && type === "open-post-test") throw new Refusal("conflict", `Study ${id} has ended.`);
     if (study?.id === id && (type === "end-study" || !study.postTest)) journal.instruct(classId, { type });
   });
+  await transports.sockets.pushNews();
   return reportOn(core, id);
 }
 
@@ -82,18 +87,16 @@ export const startStudy = route({
       .max(10)
       .describe("Policy names or stored versions. The others are compared with the first"),
     preTest: z.boolean().default(false),
-    questions: z.number().int().min(1).max(200).default(DEFAULT_TEST_QUESTIONS).describe("In each test"),
+    ...paperSchema.shape,
   }),
   async handle({ query, body }, core) {
     const { committer, journal } = core;
+    await journal.settle();
     const { study } = await committer.write(() => {
       const classroom = journal.classroom(query.class);
       if (classroom.study)
         throw new Refusal("conflict", `Study ${classroom.study.id} is running in this class. End it first.`);
-      const [arms, testSlots] = [
-        armsOf(core, query.class, body.arms),
-        drawTest(classroom, journal.lastSeq + 1, body.questions),
-      ];
+      const [arms, testSlots] = [armsOf(core, query.class, body.arms), drawPaper(core, query.class, body)];
       return journal.instruct(query.class, { type: "start-study", arms, preTest: body.preTest, testSlots });
     });
     return reportOn(core, study!.id);
@@ -113,7 +116,7 @@ export const openPostTest = route({
   path: "/v1/studies/:id/post-test",
   summary: "Open the post-test. Each learner gets it at whatever they touch next",
   params: identified,
-  handle: ({ params }, core) => advance(core, params.id, "open-post-test"),
+  handle: ({ params }, _core, services) => advance(services, params.id, "open-post-test"),
 });
 
 export const endStudy = route({
@@ -121,5 +124,5 @@ export const endStudy = route({
   path: "/v1/studies/:id/end",
   summary: "End a study. Everyone returns to the serving policy, and the report stays",
   params: identified,
-  handle: ({ params }, core) => advance(core, params.id, "end-study"),
+  handle: ({ params }, _core, services) => advance(services, params.id, "end-study"),
 });

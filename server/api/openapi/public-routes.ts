@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { replySchema } from "../../../src/protocol/commands.ts";
 import { eventSchema } from "../../../src/protocol/events.ts";
-import { credentialSchema, floorSchema } from "../pages/game.ts";
+import { knockSchema } from "../pages/door.ts";
+import { floorSchema } from "../pages/game.ts";
 import type { Route } from "../route.ts";
 
 export const SECRETS = {
@@ -52,14 +53,14 @@ export const PUBLIC_ROUTES: readonly Operation[] = [
   {
     method: "post",
     path: "/play/guests",
-    summary: "Exchange an invitation or a join code for the token of a learner's link",
-    body: credentialSchema,
-    result: z.looseObject({ token: z.string() }),
+    summary: "Exchange an invitation, a join code or a personal code for the token of a learner's link",
+    body: knockSchema,
+    result: z.looseObject({ token: z.string(), needs: z.enum(["code", "name", "namesake", "consent"]).optional() }),
   },
   {
     method: "get",
     path: "/play/house",
-    summary: "One floor of the game's house, with the learner's score",
+    summary: "One floor of the game's house, with the learner's score, personal code and test results",
     needs: "learnerLink",
     query: floorSchema,
   },

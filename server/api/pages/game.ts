@@ -1,67 +1,60 @@
-import { randomBytes } from "node:crypto";
-import type { HttpBindings } from "@hono/node-server";
 import type { Context } from "hono";
 import { z } from "zod";
-import { PROTOCOL_LIMITS } from "../../../src/protocol/limits.ts";
-import { Refusal } from "../../../src/support/refusal.ts";
 import { validated } from "../../../src/support/validated.ts";
+import { type Result, resultsOf } from "../../../src/tutor/results.ts";
 import { newLearner } from "../../../src/tutor/state.ts";
-import type { Access } from "../../access/access.ts";
+import { isForLinks } from "../../access/keys.ts";
 import { learnerToken } from "../../access/links.ts";
 import { bearerToken } from "../../access/secrets.ts";
 import { MAIN_CLASS } from "../../live/classes.ts";
-import type { Core } from "../../live/core.ts";
-import { parseJson } from "../../support/json.ts";
-import { readBody } from "../../transports/body.ts";
+import type { Log } from "../../log/log.ts";
 import { wholeNumber } from "../route.ts";
+import type { Services } from "../services.ts";
+import { refuse } from "./door.ts";
 import { type HouseState, houseOf } from "./house.ts";
-import { classInvitedTo } from "./invitations.ts";
 
-export const credentialSchema = z.union([z.object({ invitation: z.string() }), z.object({ code: z.string() })]);
-export const floorSchema = z.object({ floor: wholeNumber.optional(), find: z.string().optional() });
-
-export type Credential = z.infer<typeof credentialSchema>;
+export const floorSchema = z.strictObject({
+  floor: wholeNumber.optional(),
+  find: z.string().optional().describe("A meaning, or the `goTo` of the learner's last reply"),
+});
 
 export interface LearnersHouse extends HouseState {
   readonly learner: string;
   readonly name: string | null;
+  /** Whether the teacher gave the name. */
+  readonly named: boolean;
+  /** Their personal code, and the token that ends with it. Both come once they are enrolled. */
+  readonly code?: string;
+  readonly token?: string;
+  readonly paused: boolean;
+  readonly results: readonly Result[];
 }
 
-/** Gives whoever holds an invitation or a join code a link of their own. Nothing is stored until they play. */
-export async function admitGuest(context: Context, core: Core, access: Access): Promise<{ token: string }> {
-  const body = await readBody(context, PROTOCOL_LIMITS.eventBytes);
-  const credential = validated(credentialSchema, parseJson(body.toString()), "bad_request");
-  const record =
-    "code" in credential
-      ? access.guard.tryCode(addressOf(context) ?? "", () => core.classes.withCode(credential.code))
-      : classInvitedTo(core.classes, access, credential.invitation);
-  if (record) {
-    const key = await access.keys.forLinks(record.id);
-    return { token: learnerToken(key, `guest-${randomBytes(6).toString("hex")}`) };
-  }
-  const cause = "code" in credential ? "No class here has that join code." : "This invitation has expired.";
-  return refuse(context, access, cause);
-}
-
-export async function showHouse(context: Context, core: Core, access: Access): Promise<LearnersHouse> {
+export async function showHouse(context: Context, { core, access }: Services): Promise<LearnersHouse> {
   const caller = access.keys.callerOf(bearerToken(context.req.header("Authorization")));
   if (caller?.learner === undefined) return refuse(context, access, "This link is wrong or has been revoked.");
-  const { key, learner } = caller;
-  const enrolment = core.enrolments.of(learner).find(({ classId }) => (key.classId ?? classId) === classId);
+  const { key, learner: id } = caller;
+  const enrolment = core.enrolments.of(id).find(({ classId }) => (key.classId ?? classId) === classId);
   const classroom = core.journal.classroom(enrolment?.classId ?? key.classId ?? MAIN_CLASS);
-  const wanted = validated(floorSchema, context.req.query(), "bad_request");
+  const learner = enrolment ? core.journal.learner(enrolment.number) : newLearner(0);
+  const { floor, find } = validated(floorSchema, context.req.query(), "bad_request");
+  // A HUD's secret is its wearer's too, but must not outlive its key by way of a code.
+  const code = isForLinks(key) ? access.keys.codeOf(key, id) : undefined;
   return {
-    learner,
+    learner: id,
     name: enrolment?.name ?? null,
-    ...houseOf(classroom, enrolment ? core.journal.learner(enrolment.number) : newLearner(0), wanted),
+    named: enrolment?.named ?? false,
+    ...(code && { code: enrolment!.code, token: learnerToken(key, id, code) }),
+    paused: classroom.settings.paused,
+    results: resultsOf({ classroom, learner }),
+    ...houseOf(classroom, learner, { floor, find, goTo: find && lastGoTo(core.log, learner.lastSeq) }),
   };
 }
 
-async function refuse(context: Context, { guard }: Access, cause: string): Promise<never> {
-  await guard.slow(addressOf(context));
-  throw new Refusal("unauthorized", `${cause} Ask your teacher for the class's code or link.`);
-}
-
-function addressOf(context: Context): string | undefined {
-  return (context.env as HttpBindings).incoming.socket.remoteAddress;
+function lastGoTo(log: Log, lastSeq: number): string | undefined {
+  for (const seq of log.chain(lastSeq)) {
+    const last = log.record(seq)!.exchange?.commands.at(-1);
+    if (last && last.type !== "say") return last.type === "done" ? last.goTo : undefined;
+  }
+  return undefined;
 }

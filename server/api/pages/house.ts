@@ -5,8 +5,9 @@ import { PROTOCOL_LIMITS } from "../../../src/protocol/limits.ts";
 import { memoised } from "../../../src/support/memo.ts";
 import { type ItemStatus, statusOfItem } from "../../../src/tutor/item-status.ts";
 import { matchOf, targetOf } from "../../../src/tutor/objects.ts";
+import { sittingsOf } from "../../../src/tutor/results.ts";
 import { scoreOf } from "../../../src/tutor/score.ts";
-import type { Classroom, Learner } from "../../../src/tutor/state.ts";
+import { type Classroom, type Learner, masteredIn } from "../../../src/tutor/state.ts";
 import { roomsOf } from "../../kit/rooms.ts";
 
 /** A long course is sent a floor at a time. */
@@ -45,8 +46,15 @@ export interface HouseState {
 
 const roomsOfCourse = memoised(roomsOf);
 
+export interface Wanted {
+  readonly floor?: number;
+  readonly find?: string;
+  /** Where the tutor last sent the learner. */
+  readonly goTo?: string;
+}
+
 /** One floor of the kit's house: the one asked for, or else the one with the object to `find`. */
-export function houseOf(classroom: Classroom, learner: Learner, wanted: { floor?: number; find?: string }): HouseState {
+export function houseOf(classroom: Classroom, learner: Learner, wanted: Wanted): HouseState {
   const syllabus = syllabusOf(classroom.course);
   const { title, language, phrases } = classroom.course.course;
   const rooms = roomsOfCourse(classroom.course.course);
@@ -56,24 +64,33 @@ export function houseOf(classroom: Classroom, learner: Learner, wanted: { floor?
   );
   const floors = Math.ceil(rooms.length / roomsOnAFloor);
   const target = wanted.find === undefined ? undefined : targetOf(classroom, wanted.find);
-  const sought = target && matchOf(target) === "item" ? syllabus.scope(target)[0] : undefined;
+  const named = target && matchOf(target) === "item" ? syllabus.scope(target)[0] : undefined;
+  // A term matches its item too, which would make this a dictionary.
+  const sought =
+    named !== undefined && [wanted.goTo, syllabus.items[named]!.prompt].includes(wanted.find) ? named : undefined;
   const soughtRoom = rooms.findIndex(({ items }) => sought !== undefined && items.includes(sought));
   const floor = Math.min(floors - 1, wanted.floor ?? Math.floor(Math.max(0, soughtRoom) / roomsOnAFloor));
   const first = floor * roomsOnAFloor;
   const level = Math.max(learner.level, syllabus.levels[0]!);
 
+  const unmarked = new Set(sittingsOf({ learner }).flatMap(({ deferred }) => deferred.map(({ slot }) => slot)));
+  const statusOf = (slot: number): ItemStatus => {
+    const status = statusOfItem(learner, slot);
+    // It would tell how an answer in an open test was marked.
+    return status === "struggling" && unmarked.has(slot) ? "learning" : status;
+  };
   const thingOf = (item: number): Thing => {
     const { id, prompt, question } = syllabus.items[item]!;
     const object = prompt.length > PROTOCOL_LIMITS.objectCharacters ? id : prompt;
     return {
       object,
       label: question ? `Question ${item + 1}` : cueOf(syllabus.items[item]!),
-      status: statusOfItem(learner, syllabus.slots[item]!),
+      status: statusOf(syllabus.slots[item]!),
     };
   };
   return {
     ...{ title, language, phrases, floor, floors },
-    score: { ...scoreOf(learner, syllabus), level },
+    score: { ...scoreOf(learner, syllabus), mastered: masteredIn(classroom.course, learner.badges), level },
     inTest: learner.visits[0]?.target === "test",
     found: sought === undefined ? undefined : thingOf(sought),
     rooms: rooms.slice(first, first + roomsOnAFloor).map(({ topic, items }, place) => {

@@ -1,18 +1,22 @@
 import { createHmac } from "node:crypto";
-import type { Access } from "../../access/access.ts";
 import { sameSecret } from "../../access/secrets.ts";
-import type { Classes, ClassRecord } from "../../live/classes.ts";
+import type { ClassRecord } from "../../live/classes.ts";
+import type { Core } from "../../live/core.ts";
+import { isPrivate, readAddress } from "../../store/address.ts";
 
-/** Derived from a secret that dies with the process, so one found later in a log opens nothing. */
-function invitationTo({ localToken }: Access, classId: string): string {
-  return createHmac("sha256", localToken).update(`invitation\n${classId}`).digest("hex").slice(0, 24);
+/** A `local` one may end up in a log, so it opens nothing while other machines can reach the server. */
+type Reach = "anywhere" | "local";
+
+function invitationTo({ invitation }: ClassRecord, reach: Reach): string {
+  return createHmac("sha256", invitation).update(reach).digest("hex").slice(0, 24);
 }
 
-/** A link that lets anyone play in a class as a guest, for as long as this server runs. */
-export function invitationPath(access: Access, classId: string): string {
-  return `/play#invitation=${invitationTo(access, classId)}`;
+/** A link that lets anyone play in a class as a guest, until the teacher replaces it. */
+export function invitationPath(record: ClassRecord, reach: Reach = "anywhere"): string {
+  return `/play#invitation=${invitationTo(record, reach)}`;
 }
 
-export function classInvitedTo(classes: Classes, access: Access, invitation: string): ClassRecord | undefined {
-  return classes.all().find(({ id }) => sameSecret(invitation, invitationTo(access, id)));
+export function classInvitedTo({ classes, database }: Core, invitation: string): ClassRecord | undefined {
+  const reaches: Reach[] = isPrivate(readAddress(database)!) ? ["anywhere", "local"] : ["anywhere"];
+  return classes.all().find((record) => reaches.some((reach) => sameSecret(invitation, invitationTo(record, reach))));
 }

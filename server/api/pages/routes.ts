@@ -2,10 +2,10 @@ import { serveStatic } from "@hono/node-server/serve-static";
 import { Hono } from "hono";
 import { etag } from "hono/etag";
 import { secureHeaders } from "hono/secure-headers";
-import type { Access } from "../../access/access.ts";
-import type { Core } from "../../live/core.ts";
 import { packagePath } from "../../support/package-root.ts";
-import { admitGuest, showHouse } from "./game.ts";
+import type { Services } from "../services.ts";
+import { answerDoor } from "./door.ts";
+import { showHouse } from "./game.ts";
 
 const PAGES = ["play", "console"] as const;
 
@@ -26,7 +26,7 @@ const ownOriginOnly = secureHeaders({
 });
 
 /** The two pages, and the public routes that the game needs besides the WebSocket. */
-export function pageRoutes(core: Core, access: Access): Hono {
+export function pageRoutes(services: Services): Hono {
   const app = new Hono();
   const root = packagePath("dist", "web");
   for (const path of ["/play/*", "/console", "/assets/*"]) {
@@ -42,7 +42,7 @@ export function pageRoutes(core: Core, access: Access): Hono {
     app.get(`/${page}/`, (context) => context.redirect(`../${page}`));
   }
   app.get("/assets/*", etag(), serveStatic({ root }));
-  app.post("/play/guests", async (context) => context.json(await admitGuest(context, core, access)));
-  app.get("/play/house", async (context) => context.json(await showHouse(context, core, access)));
+  app.post("/play/guests", async (context) => context.json(await answerDoor(context, services)));
+  app.get("/play/house", async (context) => context.json(await showHouse(context, services)));
   return app;
 }

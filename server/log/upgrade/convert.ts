@@ -1,14 +1,19 @@
 import type Sqlite from "better-sqlite3";
+import { and, eq } from "drizzle-orm";
+import { syllabusOf } from "../../../src/course/syllabus.ts";
 import { BUILT_IN_POLICIES } from "../../../src/policy/built-in.ts";
 import type { PolicyVersion } from "../../../src/policy/stored.ts";
 import type { Instruction } from "../../../src/tutor/instructions.ts";
 import { courseEdit } from "../../../src/tutor/instructions.ts";
 import { School } from "../../../src/tutor/school.ts";
+import { drawTest } from "../../../src/tutor/set-tests.ts";
 import type { Classroom, Release } from "../../../src/tutor/state.ts";
-import { drawTest } from "../../../src/tutor/testing.ts";
-import { digest } from "../../access/secrets.ts";
+import { testExercise } from "../../../src/tutor/testing.ts";
+import { digest, newPersonalCode, newSecret } from "../../access/secrets.ts";
 import type { Database } from "../../store/database.ts";
+import { courseVersions } from "../../store/schema.ts";
 import { writeSetting } from "../../store/settings.ts";
+import { addCourseRecord, type CourseOrigin } from "../course-versions.ts";
 import { Log } from "../log.ts";
 import type { Row1 } from "./format-1.ts";
 import { Format1 } from "./format-1.ts";
@@ -32,8 +37,10 @@ export function convertFormat1(client: Sqlite.Database, target: Database): void 
         // Exports of xAPI name everything after this digest.
         if (seq === 1) writeSetting(target, "origin", digest(JSON.stringify(row)).toString("hex"));
         if (learner === null) {
-          const instruction = instructionOf(row, school.classrooms.get(classId)!, old, namedArms);
+          const instruction = instructionOf(row, school.classrooms.get(classId)!, old, namedArms, steps);
           school.fold(log.appendInstruction({ seq, time, classId, instruction })[0]);
+          if ("course" in instruction)
+            addCourseRecord(target, row, school.classrooms.get(classId)!.course, { source: "unknown" });
           continue;
         }
         const [record, state] = steps.convert(row, school.stateOf(classId, learner), school.policies);
@@ -44,21 +51,42 @@ export function convertFormat1(client: Sqlite.Database, target: Database): void 
 
       const copy = (table: string, convert = (row: Record<string, unknown>): object => row): void =>
         copyRows(target, table, old.table(table), convert);
-      for (const table of ["keys", "objects", "policies", "test_results"]) copy(table);
+      for (const table of ["keys", "objects", "policies"]) copy(table);
+      copy("test_results", (row) => ({
+        ...row,
+        answered: row.asked,
+        finished: Number(steps.wasFinished(row.seq as number)),
+      }));
       for (const { name, value } of old.table("settings"))
         if (name === "adminToken" || name === "address") writeSetting(target, name, value as string);
-      copy("learners", (row) => ({ ...row, first_seq: spans.get(row.number as number)?.[0] ?? row.joined_seq }));
-      copy("classes", ({ turns_at_last_fit: events, ...row }) => {
+      copy("learners", (row) => ({
+        ...row,
+        first_seq: spans.get(row.number as number)?.[0] ?? null,
+        code: row.id && newPersonalCode(),
+      }));
+      copy("classes", ({ turns_at_last_fit: events, course_file: path, ...row }) => {
+        const [classId, { version }] = [row.id as string, school.classrooms.get(row.id as string)!.course];
+        const isServing = and(eq(courseVersions.classId, classId), eq(courseVersions.version, version));
+        target
+          .update(courseVersions)
+          .set(originOf(path as string | null))
+          .where(isServing)
+          .run();
         last = { seq: last.seq + 1, time: last.time };
         log.appendInstruction({
           ...last,
-          classId: row.id as string,
+          classId,
           instruction: { type: "fit-begun", events: events as number },
         });
-        return row;
+        return { ...row, invitation: newSecret() };
       });
     }),
   )();
+}
+
+function originOf(path: string | null): CourseOrigin {
+  if (path === null) return { source: "upload" };
+  return { source: /[\\/]courses[\\/]house\.yaml$/.test(path) ? "built-in" : "file", path };
 }
 
 function copyRows(
@@ -82,6 +110,7 @@ function instructionOf(
   classroom: Classroom,
   old: Format1,
   namedArms: ReadonlySet<number>,
+  steps: StepConverter,
 ): Instruction {
   const { questions, ...fields } = JSON.parse(body);
   const { test, study } = old.classrooms.get(classId) ?? {};
@@ -102,6 +131,16 @@ function instructionOf(
         preTest: fields.preTest,
         testSlots: study?.id === seq ? study.testSlots : drawTest(classroom, seq, questions),
       };
+    }
+    // A rollback was logged as a promotion.
+    case "promote":
+      return { ...fields, type: fields.version === classroom.replaced.at(-1) ? "roll-back" : type };
+    case "accept": {
+      const syllabus = syllabusOf(classroom.course);
+      const item = syllabus.itemOf(fields.slot)!;
+      const exercise =
+        steps.questionAnswered(classId, fields.slot, fields.answer) ?? testExercise(syllabus.exercises(item)).id;
+      return { type, ...fields, exercise };
     }
     default:
       return { type, ...fields };

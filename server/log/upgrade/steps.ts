@@ -4,15 +4,17 @@ import type { Command } from "../../../src/protocol/commands.ts";
 import { hasBit } from "../../../src/support/bit-set.ts";
 import { valueAt } from "../../../src/support/maps.ts";
 import { entriesOf } from "../../../src/support/sparse-array.ts";
+import { fold } from "../../../src/support/text.ts";
 import { recordDecision } from "../../../src/tutor/consult.ts";
 import { Draft } from "../../../src/tutor/draft.ts";
 import type { Act, Decided, Explanation, Mark, TestResult } from "../../../src/tutor/facts.ts";
+import { markIn } from "../../../src/tutor/facts.ts";
 import type { AnonymousEvent } from "../../../src/tutor/input.ts";
 import { inputOf } from "../../../src/tutor/input.ts";
 import { chanceAfter, openFirstLevel, reward } from "../../../src/tutor/score.ts";
 import type { State, Visit } from "../../../src/tutor/state.ts";
 import { armOf } from "../../../src/tutor/state.ts";
-import { ownTest, testDue } from "../../../src/tutor/testing.ts";
+import { ownTest, testsDue } from "../../../src/tutor/testing.ts";
 import type { StepRecord } from "../log.ts";
 import { Earnings } from "./earnings.ts";
 import type { Format1, Learner1, Row1 } from "./format-1.ts";
@@ -21,6 +23,7 @@ import type { Format1, Learner1, Row1 } from "./format-1.ts";
 const LEVEL_OPENED = /^(?:Level|Le niveau) (\d+) (?:is now open|est ouvert)/;
 const TEST_QUESTION = /^Test (\d+)\/(\d+)\n/;
 
+type Result1 = Pick<TestResult, "kind" | "correct" | "asked"> & { readonly test: number };
 type Decision1 = Omit<Decided, "type"> & Explanation;
 
 /** Turns 0.1.0's events into steps, with the facts that their marks, decisions and replies show. */
@@ -32,10 +35,23 @@ export class StepConverter {
   /** By learner: the marks that no reply has shown a score for yet, which is so in a test. */
   readonly #unscored = new Map<number, Mark[]>();
   readonly #earnings = new Earnings();
+  readonly #cutShort = new Set<number>();
+  /** The exercise in which each wrong answer was last given. */
+  readonly #wrongAnswers = new Map<string, string>();
 
   constructor(old: Format1) {
     this.#old = old;
     this.#results = new Map([...old.table("test_results")].map((row) => [row.seq, row]));
+  }
+
+  /** Of the test whose result is at this position. */
+  wasFinished(seq: number): boolean {
+    return !this.#cutShort.has(seq);
+  }
+
+  /** 0.1.0 accepted an answer for a whole item. It belongs to the question that the teacher saw it given for. */
+  questionAnswered(classId: string, slot: number, answer: string): string | undefined {
+    return this.#wrongAnswers.get(`${classId} ${slot} ${fold(answer)}`);
   }
 
   convert(row: Row1, before: State, policies: Policies): [StepRecord, State] {
@@ -50,6 +66,9 @@ export class StepConverter {
     const visit = visitAnswered(draft, act);
     if (visit) draft.close(visit.target);
     if (row.mark !== null) this.#noteMark(draft, JSON.parse(row.mark), row.commands === null ? undefined : command);
+    const mark = markIn(draft);
+    if (mark && !mark.correct && row.typed)
+      this.#wrongAnswers.set(`${classId} ${mark.slot} ${fold(row.typed)}`, mark.exercise);
     for (const said of commands) this.#noteScore(draft, said);
     for (const { reasons, shadow, ...decided } of decisions)
       recordDecision(draft, { decided: { type: "decided", ...decided }, explanation: { reasons, shadow } });
@@ -107,6 +126,16 @@ export class StepConverter {
     if (score.mastered !== learner.mastered) shareOutBadges(draft, marks, score.mastered);
   }
 
+  /** A mark that has been given stays out of what it was, and is only flagged if its test was cut short. */
+  #noteResult(draft: Draft, { test: id, kind, correct, asked }: Result1): void {
+    const isOpen = draft.classroom.openTests.some((test) => test.id === id);
+    const finished = asked > 0 && (isOpen || asked >= (draft.learner.test?.slots.length ?? 0));
+    if (!finished) this.#cutShort.add(draft.seq);
+    draft.close("test");
+    draft.record({ type: "test-ended", id, kind, correct, answered: asked, asked, finished });
+    if (kind !== "own") draft.record({ type: "result-told", test: id });
+  }
+
   #noteEnding(
     draft: Draft,
     act: Act,
@@ -120,17 +149,8 @@ export class StepConverter {
         decidedAt,
         probability: decision.probability,
       });
-    const result = this.#results.get(decidedAt) as (Omit<TestResult, "id"> & { test: number }) | undefined;
-    if (result) {
-      draft.close("test");
-      draft.record({
-        type: "test-ended",
-        id: result.test,
-        kind: result.kind,
-        correct: result.correct,
-        asked: result.asked,
-      });
-    }
+    const result = this.#results.get(decidedAt) as Result1 | undefined;
+    if (result) this.#noteResult(draft, result);
     if (command?.type !== "teach" && command?.type !== "quiz") return;
     const hears = act.type === "touch" ? (act.hears ?? false) : undefined;
     const repeated = learner.visits.find((visit) => visit.command.id === command.id);
@@ -196,7 +216,7 @@ function shareOutBadges(draft: Draft, marks: readonly Mark[], mastered: number):
 /** A paper was never logged, so it is drawn again and put right by each question that was asked. Returns its number. */
 function noteQuestion(draft: Draft, text: string, slot: number): number {
   const [number, questions] = TEST_QUESTION.exec(text)!.slice(1).map(Number) as [number, number];
-  const due = testDue(draft) ?? ownTest(draft, questions);
+  const due = testsDue(draft)[0] ?? ownTest(draft, questions);
   const isUnderWay = draft.learner.test?.id === due.id;
   const { id, kind, slots } = isUnderWay ? draft.learner.test! : due;
   const expected = slots[number - 1];

@@ -1,4 +1,5 @@
 import { and, eq, gt, inArray, isNotNull, min, ne, sql } from "drizzle-orm";
+import { isEnrolled } from "../../log/people.ts";
 import { learners, testResults } from "../../store/schema.ts";
 import { type Columns, type Pages, plainTime } from "./encoding.ts";
 import { type ExportSource, pseudonymOf } from "./source.ts";
@@ -30,34 +31,38 @@ const STUDY_COLUMNS: Columns<GradebookRow> = {
 
 /** One row a learner, whether or not they ever answered. The `learners` table must have been brought up to date. */
 export function gradebookOf(source: ExportSource): [Columns<GradebookRow>, Pages<GradebookRow>] {
-  const isEnrolled = and(inArray(learners.classId, source.classIds), isNotNull(learners.id));
+  const isListed = and(inArray(learners.classId, source.classIds), isEnrolled);
   const { database } = source;
   const setTests = database
-    .select({ test: testResults.test, kind: testResults.kind, time: min(testResults.time) })
+    .select({ classId: learners.classId, test: testResults.test, kind: testResults.kind, time: min(testResults.time) })
     .from(testResults)
     .innerJoin(learners, eq(learners.number, testResults.learner))
-    .where(and(isEnrolled, ne(testResults.kind, "own")))
+    .where(and(isListed, ne(testResults.kind, "own")))
     .groupBy(testResults.test)
     .orderBy(min(testResults.seq))
     .all();
-  const testColumns = setTests.flatMap(({ test, kind, time }) => {
+  const testColumns = setTests.flatMap(({ classId, test, kind, time }) => {
     const title = `${TEST_NAMES[kind]} ${Math.abs(test)}, ${plainTime(time!).slice(0, 10)}`;
     const resultOf = ({ results }: GradebookRow): Result | undefined => results.find((result) => result.test === test);
-    // Two numbers, because a spreadsheet takes 7/10 for a date.
+    // Separate numbers, because a spreadsheet takes 7/10 for a date.
     return [
       [`${title}: correct`, (entry: GradebookRow) => resultOf(entry)?.correct],
       [`${title}: asked`, (entry: GradebookRow) => resultOf(entry)?.asked],
+      [
+        `${title}: status`,
+        (entry: GradebookRow) => (entry.classId === classId ? statusOf(resultOf(entry)) : undefined),
+      ],
     ];
   });
   const inStudy = database
     .select()
     .from(learners)
-    .where(and(isEnrolled, isNotNull(learners.study)))
+    .where(and(isListed, isNotNull(learners.study)))
     .limit(1)
     .get();
 
   function* pages(): Generator<GradebookRow[]> {
-    const isNext = and(isEnrolled, gt(learners.number, sql.placeholder("after")));
+    const isNext = and(isListed, gt(learners.number, sql.placeholder("after")));
     const page = database.select().from(learners).where(isNext).orderBy(learners.number).limit(PAGE_LEARNERS).prepare();
     for (let rows = page.all({ after: 0 }); rows.length > 0; rows = page.all({ after: rows.at(-1)!.number })) {
       const numbers = rows.map(({ number }) => number);
@@ -66,6 +71,11 @@ export function gradebookOf(source: ExportSource): [Columns<GradebookRow>, Pages
     }
   }
   return [{ ...LEARNER_COLUMNS, ...(inStudy && STUDY_COLUMNS), ...Object.fromEntries(testColumns) }, pages()];
+}
+
+function statusOf(result: Result | undefined): string {
+  if (!result) return "not sat";
+  return result.finished ? "finished" : `unfinished (${result.answered} answered)`;
 }
 
 /** Whole, because the decimal mark differs between regions. */

@@ -68,7 +68,7 @@ function lineOf(source: ExportSource, entry: Entry, pseudonymiser: Pseudonymiser
       ...entry,
       explanations: source.log.explanationsOf(entry.step),
       exchange: person && source.log.exchangeOf(entry.step),
-      person,
+      person: person && { id: person.id, name: person.name },
     };
   }
   const { instruction } = entry;

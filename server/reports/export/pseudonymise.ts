@@ -19,7 +19,7 @@ export class Pseudonymiser {
   instruction(instruction: Instruction): Instruction {
     if ("object" in instruction) return { ...instruction, object: this.#aliasOf(instruction.object) };
     if (instruction.type === "message") return { ...instruction, text: "" };
-    return instruction.type === "accept" ? { ...instruction, answer: "" } : instruction;
+    return "answer" in instruction ? { ...instruction, answer: "" } : instruction;
   }
 
   /** An object may be named after its owner, so it keeps its name only if that is a name of something in a course. */

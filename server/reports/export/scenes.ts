@@ -7,7 +7,7 @@ import type { Classroom } from "../../../src/tutor/state.ts";
 import type { Person } from "../../log/people.ts";
 import type { ExportSource } from "./source.ts";
 /** An event of a learner who has not been erased, with the course and the study of that moment. */
-export interface Scene extends StepEntry, Pick<Classroom, "course" | "study"> {
+export interface Scene extends StepEntry, Pick<Classroom, "course" | "study" | "openTests"> {
   readonly person: Person;
 }
 
@@ -21,13 +21,15 @@ export function* fromScenes<Result>(source: ExportSource, convert: (scene: Scene
         return [];
       }
       const person = source.personOf(entry.step.learner);
-      const { course, study } = school.classrooms.get(entry.classId)!;
-      return person ? convert({ ...entry, person, course, study }) : [];
+      const { course, study, openTests } = school.classrooms.get(entry.classId)!;
+      return person ? convert({ ...entry, person, course, study, openTests }) : [];
     });
   }
 }
 
-export function itemAt({ course }: Scene, slot: number): Item {
-  const syllabus = syllabusOf(course);
+/** A test may ask from an earlier version of the course. */
+export function itemAt({ course, openTests }: Scene, slot: number): Item {
+  const syllabi = [course, ...openTests.map((test) => test.course)].map((version) => syllabusOf(version));
+  const syllabus = syllabi.find((each) => each.itemOf(slot) !== undefined)!;
   return syllabus.items[syllabus.itemOf(slot)!]!;
 }

@@ -48,7 +48,7 @@ export class ExportSource {
   /** Who a learner is, as the export may name them. Undefined once they are erased, even if that was since it began. */
   personOf(learner: number): Person | undefined {
     const person = this.#personOf(learner);
-    return person && !this.identified ? { id: pseudonymOf(learner), name: null } : person;
+    return person && !this.identified ? { ...person, id: pseudonymOf(person.number), name: null } : person;
   }
 
   /** Pages of what `convert` makes of each event of a learner who has not been erased. */
@@ -75,7 +75,7 @@ function selectClasses(database: Database, { class: wanted, everyClass }: Select
     database
       .select({ id: classes.id })
       .from(classes)
-      .where(where)
+      .where(and(eq(classes.deleted, false), where))
       .all()
       .map(({ id }) => id);
   if (wanted === undefined) return idsOf(everyClass ? undefined : eq(classes.simulated, false));

@@ -1,7 +1,8 @@
-import { and, desc, eq, gt, lt, sql } from "drizzle-orm";
+import { and, type Column, desc, eq, gt, lt, type SQL, sql } from "drizzle-orm";
 import { syllabusOf } from "../../../src/course/syllabus.ts";
 import { lookUp } from "../../../src/support/sparse-array.ts";
 import type { Interval } from "../../../src/support/statistics.ts";
+import { fold } from "../../../src/support/text.ts";
 import type { Core } from "../../live/core.ts";
 import { answerTallies, wrongAnswers } from "../../store/insights-schema.ts";
 import type { Window } from "./roster.ts";
@@ -21,14 +22,19 @@ export interface SuccessRate {
   readonly right: Interval;
 }
 
+/** The plus keeps SQLite from looking up each of a long course's slots. */
+function isAmong(column: Column, slots: readonly number[]): SQL {
+  return sql`+${column} IN (SELECT value FROM json_each(${JSON.stringify(slots)}))`;
+}
+
 function withRate<Row extends Omit<SuccessRate, "right">>(row: Row): Row & SuccessRate {
   return { ...row, right: shareInterval(row.correct, row.answers) };
 }
 
 /** The share of right answers at a learner's first attempt on an item, their second, and so on. */
-export function learningCurve({ database }: Core, classId: string, slot: number | undefined) {
+export function learningCurve({ database }: Core, classId: string, slots: readonly number[]) {
   const { attempt } = answerTallies;
-  const isWanted = slot === undefined ? undefined : eq(answerTallies.slot, slot);
+  const isWanted = isAmong(answerTallies.slot, slots);
   return database
     .select({ attempt, ...sums })
     .from(answerTallies)
@@ -62,7 +68,7 @@ export function commonestWrongAnswers(
 ) {
   const { course, accepted } = journal.classroom(classId);
   const syllabus = syllabusOf(course);
-  const isInCourse = sql`+${wrongAnswers.slot} IN (SELECT value FROM json_each(${JSON.stringify(syllabus.slots)}))`;
+  const isInCourse = isAmong(wrongAnswers.slot, syllabus.slots);
   const rows = database
     .select()
     .from(wrongAnswers)
@@ -74,7 +80,10 @@ export function commonestWrongAnswers(
   const answers = rows.slice(0, limit).map(({ classId: _class, slot, ...row }) => ({
     item: syllabus.items[syllabus.itemOf(slot)!]!.id,
     ...row,
-    accepted: lookUp(accepted, slot)?.includes(row.answer) ?? false,
+    question: syllabus.exercise(syllabus.itemOf(slot)!, row.exercise)?.text ?? null,
+    accepted: (lookUp(accepted, slot) ?? []).some(
+      ({ exercise, answer }) => exercise === row.exercise && fold(answer) === fold(row.answer),
+    ),
   }));
   return { answers, more: rows.length > limit };
 }

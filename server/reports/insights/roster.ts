@@ -1,8 +1,9 @@
-import { and, asc, count, desc, eq, exists, gte, isNotNull, or, type SQL, sql } from "drizzle-orm";
+import { and, asc, type Column, count, desc, eq, exists, gte, or, type SQL, sql } from "drizzle-orm";
 import { syllabusOf } from "../../../src/course/syllabus.ts";
 import { withoutAccents } from "../../../src/support/text.ts";
 import { statusOfItem } from "../../../src/tutor/item-status.ts";
 import type { Core } from "../../live/core.ts";
+import { isEnrolled, isEnrolledIn } from "../../log/people.ts";
 import type { Database } from "../../store/database.ts";
 import { learners, sessions } from "../../store/schema.ts";
 
@@ -13,7 +14,7 @@ const PRESENT_MS = 10 * 60_000;
 const STUCK_AFTER_WRONG = 3;
 const LISTED_REQUESTS = 100;
 
-const shownName = sql`name_order(coalesce(${learners.name}, ${learners.id}))`;
+export const shownName = sql`name_order(coalesce(${learners.name}, ${learners.id}))`;
 export const ROSTER_ORDERS = {
   name: [asc(shownName)],
   most: [desc(learners.mastered), desc(learners.points)],
@@ -21,7 +22,7 @@ export const ROSTER_ORDERS = {
   latest: [desc(learners.lastAt)],
 } as const;
 
-const person = { number: learners.number, id: sql<string>`${learners.id}`, name: learners.name };
+export const person = { number: learners.number, id: sql<string>`${learners.id}`, name: learners.name };
 
 export interface Window {
   readonly offset: number;
@@ -36,8 +37,9 @@ export function defineNameFunctions({ $client }: Database): void {
   $client.function("name_order", { deterministic: true }, order);
 }
 
-export function isEnrolledIn(classId: string): SQL {
-  return and(eq(learners.classId, classId), isNotNull(learners.id))!;
+export function holdsInName(search: string | undefined): SQL | undefined {
+  const holds = (column: Column): SQL => sql`instr(name_letters(${column}), name_letters(${search})) > 0`;
+  return search ? or(holds(learners.id), holds(learners.name)) : undefined;
 }
 
 export function classTotals({ database }: Core, classId: string) {
@@ -79,8 +81,8 @@ export function whoIsPresent({ database, journal, clock }: Core, classId: string
     .get()!;
   const listed = rows.map((row) => {
     if (row.wrongInARow < STUCK_AFTER_WRONG) return { ...row, stuck: null };
-    const { visits, session } = journal.learner(row.number);
-    return { ...row, stuck: { item: visits[0]?.command.item ?? null, session: session?.id } };
+    const { visits, session, missed } = journal.learner(row.number);
+    return { ...row, stuck: { item: visits[0]?.command.item ?? null, missed, session: session?.id } };
   });
   return { ...counts, learners: listed };
 }
@@ -89,7 +91,7 @@ export function erasureRequests({ database }: Core) {
   return database
     .select({ ...person, class: learners.classId, answers: learners.answers })
     .from(learners)
-    .where(and(isNotNull(learners.id), eq(learners.askedToBeErased, true)))
+    .where(and(isEnrolled, eq(learners.askedToBeErased, true)))
     .limit(LISTED_REQUESTS)
     .all();
 }
@@ -106,12 +108,10 @@ interface MasteryWindow extends Window {
 export function masteryMap({ database, journal }: Core, classId: string, window: MasteryWindow) {
   const { search, learner, order, offset, limit, itemOffset, itemLimit } = window;
   const { items, slots } = syllabusOf(journal.classroom(classId).course);
-  const holds = (column: typeof learners.id | typeof learners.name): SQL =>
-    sql`instr(name_letters(${column}), name_letters(${search})) > 0`;
   const where = and(
     isEnrolledIn(classId),
     learner === undefined ? undefined : eq(learners.id, learner),
-    search ? or(holds(learners.id), holds(learners.name)) : undefined,
+    holdsInName(search),
   );
   const { points, answers, correct, mastered, level, lastAt } = learners;
   const rows = database

@@ -104,11 +104,9 @@ function groupsOf(database: Database, study: StudyRecord): { assigned: number; t
 
 /** A test that the end of the study cut short has a result too, which is left out. */
 function scoresIn(database: Database, { end }: StudyRecord, test: number): Map<number, number> {
-  const where = and(eq(testResults.test, test), end && lt(testResults.seq, end.seq));
+  const where = and(eq(testResults.test, test), eq(testResults.finished, true), end && lt(testResults.seq, end.seq));
   const results = database.select().from(testResults).where(where).all();
-  return new Map(
-    results.filter(({ asked }) => asked > 0).map(({ learner, correct, asked }) => [learner, correct / asked]),
-  );
+  return new Map(results.map(({ learner, correct, asked }) => [learner, correct / asked]));
 }
 
 function inWords(

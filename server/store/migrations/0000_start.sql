@@ -38,10 +38,25 @@ CREATE TABLE `classes` (
 	`join_code` text,
 	`simulated` integer DEFAULT false NOT NULL,
 	`pinned` integer DEFAULT false NOT NULL,
-	`course_file` text
+	`invitation` text NOT NULL,
+	`deleted` integer DEFAULT false NOT NULL
 );
 --> statement-breakpoint
 CREATE UNIQUE INDEX `classes_join_code_unique` ON `classes` (`join_code`);--> statement-breakpoint
+CREATE TABLE `course_versions` (
+	`class` text NOT NULL,
+	`version` integer NOT NULL,
+	`seq` integer NOT NULL,
+	`time` integer NOT NULL,
+	`title` text NOT NULL,
+	`items` integer NOT NULL,
+	`digest` text NOT NULL,
+	`source` text NOT NULL,
+	`name` text,
+	`path` text,
+	PRIMARY KEY(`class`, `version`)
+);
+--> statement-breakpoint
 CREATE TABLE `keys` (
 	`id` text PRIMARY KEY NOT NULL,
 	`name` text NOT NULL,
@@ -56,17 +71,24 @@ CREATE TABLE `learners` (
 	`class` text NOT NULL,
 	`id` text,
 	`name` text,
+	`named` integer DEFAULT false NOT NULL,
+	`code` text,
+	`merged_into` integer,
+	`added_at` integer DEFAULT 0 NOT NULL,
 	`erasing` integer DEFAULT false NOT NULL,
-	`first_seq` integer NOT NULL,
 	`joined_seq` integer NOT NULL,
+	`first_seq` integer,
 	`last_seq` integer,
 	`last_at` integer DEFAULT 0 NOT NULL,
 	`object` text,
+	`events` integer DEFAULT 0 NOT NULL,
 	`points` integer DEFAULT 0 NOT NULL,
 	`answers` integer DEFAULT 0 NOT NULL,
 	`correct` integer DEFAULT 0 NOT NULL,
 	`wrong_in_a_row` integer DEFAULT 0 NOT NULL,
 	`mastered` integer DEFAULT 0 NOT NULL,
+	`badges` text DEFAULT '[]' NOT NULL,
+	`course_version` integer DEFAULT 0 NOT NULL,
 	`level` integer DEFAULT 1 NOT NULL,
 	`study` integer,
 	`arm` integer,
@@ -74,6 +96,8 @@ CREATE TABLE `learners` (
 );
 --> statement-breakpoint
 CREATE UNIQUE INDEX `learners_by_id` ON `learners` (`id`,`class`);--> statement-breakpoint
+CREATE UNIQUE INDEX `learners_by_code` ON `learners` (`code`);--> statement-breakpoint
+CREATE INDEX `learners_merged` ON `learners` (`merged_into`) WHERE merged_into IS NOT NULL;--> statement-breakpoint
 CREATE TABLE `log` (
 	`seq` integer PRIMARY KEY NOT NULL,
 	`class` text NOT NULL,
@@ -144,15 +168,19 @@ CREATE TABLE `snapshots` (
 );
 --> statement-breakpoint
 CREATE TABLE `test_results` (
-	`seq` integer PRIMARY KEY NOT NULL,
-	`time` integer NOT NULL,
 	`learner` integer NOT NULL,
 	`test` integer NOT NULL,
+	`seq` integer NOT NULL,
+	`time` integer NOT NULL,
 	`kind` text NOT NULL,
 	`correct` integer NOT NULL,
-	`asked` integer NOT NULL
+	`answered` integer NOT NULL,
+	`asked` integer NOT NULL,
+	`finished` integer NOT NULL,
+	PRIMARY KEY(`learner`, `test`)
 );
 --> statement-breakpoint
+CREATE INDEX `test_results_by_test` ON `test_results` (`test`);--> statement-breakpoint
 CREATE TABLE `texts` (
 	`id` integer PRIMARY KEY NOT NULL,
 	`hash` integer NOT NULL,

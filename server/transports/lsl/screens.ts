@@ -76,7 +76,7 @@ function endingOf(last: Command, phrases: WorldPhrases, atGuide: boolean): Omit<
   }
   const needs = last.type === "done" ? last.needs : undefined;
   if (needs === "code") return { kind: "code", buttons: [] };
-  if (needs === "consent") return { kind: "buttons", buttons: labels(phrases, "agree", "close") };
+  if (needs === "consent") return { kind: "buttons", buttons: labels(phrases, "agree", "refuse") };
   return { kind: "buttons", buttons: labels(phrases, atGuide ? "hud" : "again", "menu", "close") };
 }
 

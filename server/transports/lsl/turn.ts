@@ -75,6 +75,7 @@ const BUTTONS: Readonly<Record<Button, (turn: ScriptTurn, bookmark: Bookmark) =>
   again: touch,
   menu: showMenu,
   close: () => [],
+  refuse: () => [],
   stop: async (turn) => showInPassing(turn, turn.input.id, await submit(turn, { type: "leave" })),
   guide: (turn) => play(turn, { type: "guide" }),
   progress: (turn) => play(turn, { type: "progress" }),

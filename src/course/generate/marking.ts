@@ -46,7 +46,7 @@ export function termMarker(subject: Subject, forms: readonly string[]): Task["ma
   const ownForms = new Set(forms.map(fold));
   return (given: string, alsoAccepted: readonly string[]): Grade => {
     const typed = fold(given);
-    if (ownForms.has(typed) || alsoAccepted.some((answer) => fold(answer) === typed)) return RIGHT;
+    if (ownForms.has(typed)) return RIGHT;
     const grade = markOwn(given, alsoAccepted);
     const others = glossary.spelledLike(typed).filter((other) => other !== index);
     for (const other of grade.verdict === "right" ? [] : others.filter((each) => glossary.translates(index, each))) {
@@ -70,7 +70,6 @@ export function choiceMarker(
 ): Task["mark"] {
   return (given: string, alsoAccepted: readonly string[]): Grade => {
     if (right.includes(given)) return RIGHT;
-    if (!choices.includes(given)) return otherwise(given, alsoAccepted);
-    return alsoAccepted.includes(given) ? RIGHT : WRONG;
+    return choices.includes(given) ? WRONG : otherwise(given, alsoAccepted);
   };
 }

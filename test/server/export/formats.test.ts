@@ -53,10 +53,10 @@ test("the gradebook has the counts on screen, with test results and learners who
   expect(rows.map((row) => [row.Name, Number(row.Answers), Number(row.Correct), Number(row.Points)])).toEqual(
     learners.map(({ name, answers, correct, points }) => [name, answers, correct, points]),
   );
-  const lastCellsOf = (id) => Object.values(rows.find((row) => row.Learner === `${id}-${PRIVATE}`)).slice(-2);
+  const lastCellsOf = (id) => Object.values(rows.find((row) => row.Learner === `${id}-${PRIVATE}`)).slice(-3);
   expect([lastCellsOf("first"), lastCellsOf("silent")]).toEqual([
-    ["2", "3"],
-    ["", ""],
+    ["2", "3", "finished"],
+    ["", "", "not sat"],
   ]);
 });
 

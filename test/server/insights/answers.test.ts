@@ -73,7 +73,7 @@ test("wrong answers are gathered whatever their case and spacing, and an accepte
   const given = ["Un luminaire", " un  luminaire ", "un luminaire", "un truc", ""];
   for (const [index, text] of given.entries()) await typeAnswer(player(bridge.send, `learner${index}`), text);
   await bridge.admin("POST", "/v1/course/accepted", { item: "lamp", answer: "un luminaire" });
-  expect((await counted(bridge)).wrong.answers).toEqual([
+  expect((await counted(bridge)).wrong.answers).toMatchObject([
     { item: "lamp", exercise: "name", answer: "un luminaire", typed: true, times: 3, accepted: true },
     { item: "lamp", exercise: "name", answer: "un truc", typed: true, times: 1, accepted: false },
   ]);

@@ -3,7 +3,7 @@ import { invitationPath } from "../../../server/api/pages/invitations.ts";
 import { courseOf, WORDS } from "../../words.ts";
 import { ADMIN_TOKEN, startBridge, WORLD_KEY } from "../harness.ts";
 
-const invitationTo = ({ services }) => invitationPath(services.access, "main").split("=")[1];
+const invitationTo = ({ services }) => invitationPath(services.core.classes.get("main")).split("=")[1];
 const admit = ({ call }, credential) => call("POST", "/play/guests", "", credential);
 
 async function houseOf({ admin, call }, query = "") {
@@ -11,7 +11,7 @@ async function houseOf({ admin, call }, query = "") {
   return (await call("GET", `/play/house${query}`, token)).body;
 }
 
-test("an invitation gives each guest a link that acts for them alone, and dies with the server", async () => {
+test("an invitation gives each guest a link that acts for them alone, and outlasts a restart", async () => {
   const bridge = await startBridge();
   const invitation = invitationTo(bridge);
   const tokens = [(await admit(bridge, { invitation })).body.token, (await admit(bridge, { invitation })).body.token];
@@ -23,7 +23,7 @@ test("an invitation gives each guest a link that acts for them alone, and dies w
   expect((await bridge.admin("GET", "/v1/learners")).total).toBe(0);
 
   const restarted = await bridge.restart();
-  expect((await admit(restarted, { invitation })).status).toBe(401);
+  expect((await admit(restarted, { invitation })).status).toBe(200);
   expect((await restarted.post(touch(one), tokens[0])).status).toBe(200);
 });
 
@@ -48,8 +48,11 @@ test("the house holds no answer, even where ids, objects and topics are named af
   const items = WORDS.items.map((item) => ({ ...item, id: item.answers[0], object: item.answers[0] }));
   const room = { id: "salon", prompt: "living room", answers: ["le salon"], level: 1 };
   const bridge = await startBridge({ course: { ...WORDS, items: [...items, room] } });
-  const house = await houseOf(bridge, "?find=une%20lampe");
-  expect(house.found).toMatchObject({ label: "lamp" });
+  const { goTo } = (await bridge.send({ id: "e1", type: "guide", learner: "ana" })).commands.at(-1);
+  const house = await houseOf(bridge, `?find=${goTo}`);
+  expect(house.found).toMatchObject({ label: items.find(({ object }) => object === goTo).prompt });
+  for (const { object } of items.filter((item) => item.object !== goTo))
+    expect((await houseOf(bridge, `?find=${object}`)).found, object).toBeUndefined();
   expect(house.rooms.flatMap(({ things }) => things)).toHaveLength(9);
   for (const { answers } of [...items, room]) expect(JSON.stringify(house)).not.toContain(answers[0].split(" ")[1]);
 });

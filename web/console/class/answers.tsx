@@ -97,26 +97,76 @@ export function WrongAnswers(): JSX.Element {
 }
 
 function Accept({
-  item,
-  answer,
   typed,
   accepted,
+  ...given
 }: ResultOf<"GET /v1/insights/wrong-answers">["answers"][number]): JSX.Element | null {
-  const { inClass, items } = useScope();
+  const { inClass } = useScope();
+  const { item, exercise, answer, question } = given;
   if (accepted) return <span class="tag good">Accepted</span>;
-  if (!typed) return null;
+  if (!typed || question === null) return null;
   return (
     <Action
       look="small"
-      task={() => call("POST /v1/course/accepted", { query: inClass, body: { item, answer } })}
+      task={() => call("POST /v1/course/accepted", { query: inClass, body: { item, exercise, answer } })}
       done="Accepted from now on."
       confirm={{
         title: "Accept this answer?",
-        consequence: `From now on “${answer}” is marked right for “${items.get(item)?.prompt}” in this class. Past marks stay as they are.`,
+        consequence: (
+          <>
+            <p class="notice lines">{question}</p>
+            <p>
+              From now on “{answer}” is marked right for this question alone. Past marks stay as they are, and you can
+              take it back.
+            </p>
+          </>
+        ),
         verb: "Accept this answer",
       }}
     >
       Accept
     </Action>
+  );
+}
+
+export function AcceptedAnswers(): JSX.Element | null {
+  const { inClass } = useScope();
+  const paging = useOffsets("answers", ON_A_PAGE);
+  const { offset, limit } = paging.window;
+  const accepted = useRoute("GET /v1/course/accepted", { query: inClass }, EVERY_MS).data?.accepted;
+  if (!accepted?.length) return null;
+  return (
+    <Card
+      title="Answers that you accepted"
+      about="Each counts for its own question"
+      tools={paging.pager(accepted.length)}
+    >
+      <Table
+        label="Accepted answers"
+        rows={accepted.slice(offset, offset + limit)}
+        keyOf={({ item, exercise, answer }) => JSON.stringify([item, exercise, answer])}
+        empty="No more."
+        columns={[
+          {
+            title: "Question",
+            cell: ({ item, question }) => (question ? <span class="lines">{question}</span> : <ItemName id={item} />),
+          },
+          { title: "Answer", cell: ({ answer }) => <bdi>{answer}</bdi> },
+          {
+            title: "From now on",
+            look: "end",
+            cell: ({ item, exercise, answer }) => (
+              <Action
+                look="small"
+                done="Taken back."
+                task={() => call("DELETE /v1/course/accepted", { query: { ...inClass, item, exercise, answer } })}
+              >
+                Take back
+              </Action>
+            ),
+          },
+        ]}
+      />
+    </Card>
   );
 }

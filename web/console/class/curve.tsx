@@ -17,14 +17,15 @@ type Points = ResultOf<"GET /v1/insights/curve">["points"];
 
 export function LearningCurve(): JSX.Element {
   const { inClass, items } = useScope();
-  const [item, setItem] = useState("");
+  const [chosen, setItem] = useState("");
+  const item = items.has(chosen) ? chosen : "";
   const curve = useRoute("GET /v1/insights/curve", { query: { ...inClass, item } }, EVERY_MS);
   return (
     <Card
       title="Learning curve"
       about="Right answers by attempt, with the 95% interval"
       tools={
-        <select aria-label="Item" class="short" onChange={(event) => setItem(event.currentTarget.value)}>
+        <select aria-label="Item" class="short" value={item} onChange={(event) => setItem(event.currentTarget.value)}>
           <option value="">All items</option>
           {[...items.values()].map(({ id, prompt }) => (
             <option key={id} value={id}>

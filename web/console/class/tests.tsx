@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import type { ResultOf } from "../../../server/api/calls.ts";
 import { useRoute } from "../api.ts";
 import { useScope } from "../context.ts";
 import { count, dateAndTime, percent } from "../format.ts";
@@ -25,7 +26,7 @@ export function Tests(): JSX.Element {
         {({ tests: rows, more }) =>
           current === undefined ? (
             <Empty>
-              Nobody has finished a set test yet. <a href={linkTo("control")}>Start one</a>.
+              Nobody has a mark in a set test yet. <a href={linkTo("control")}>Start one</a>.
             </Empty>
           ) : (
             <div class="columns loose">
@@ -38,14 +39,20 @@ export function Tests(): JSX.Element {
                   columns={[
                     {
                       title: "Test",
-                      cell: ({ id, kind, firstFinishedAt }) => (
+                      cell: ({ id, kind, startedAt, isOpen }) => (
                         <button type="button" class="link" onClick={() => choose(id)}>
-                          {TEST_KINDS[kind]}, {dateAndTime(firstFinishedAt)}
+                          {TEST_KINDS[kind]}, {dateAndTime(startedAt)}
+                          {isOpen && ", open"}
                         </button>
                       ),
                     },
-                    { title: "Finished", look: "end", cell: ({ finished }) => count(finished) },
-                    { title: "Right", look: "end", cell: ({ correct, asked }) => percent(correct / asked) },
+                    { title: "Finished", look: "end", cell: ({ finished, cutShort }) => count(finished - cutShort) },
+                    { title: "Unfinished", look: "end", cell: ({ cutShort }) => count(cutShort) },
+                    {
+                      title: "Mean mark",
+                      look: "end",
+                      cell: ({ correct, asked }) => percent(correct / asked),
+                    },
                   ]}
                 />
                 {paging.pager(more)}
@@ -59,11 +66,24 @@ export function Tests(): JSX.Element {
   );
 }
 
+export function Unfinished({
+  finished,
+  isOpen,
+  answered,
+}: ResultOf<"GET /v1/insights/marks">["marks"][number]): JSX.Element | null {
+  if (finished) return null;
+  return (
+    <span class={`tag ${isOpen ? "accent" : "warn"}`}>
+      {isOpen ? "Still sitting" : "Unfinished"}: {answered} answered
+    </span>
+  );
+}
+
 function Marks({ test }: { test: number }): JSX.Element {
   const paging = useOffsets("marks", ON_A_PAGE);
   const marks = useRoute(
     "GET /v1/insights/marks",
-    { query: { ...useScope().inClass, ...paging.window, test } },
+    { query: { ...useScope().inClass, ...paging.window, test, sitting: true } },
     EVERY_MS,
   );
   return (
@@ -86,6 +106,7 @@ function Marks({ test }: { test: number }): JSX.Element {
                     </Bar>
                   ),
                 },
+                { title: "Status", look: "end", cell: (mark) => <Unfinished {...mark} /> },
               ]}
             />
             {paging.pager(more)}

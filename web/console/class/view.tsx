@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { Activities } from "./activities.tsx";
-import { HardestItems, WrongAnswers } from "./answers.tsx";
+import { AcceptedAnswers, HardestItems, WrongAnswers } from "./answers.tsx";
 import { LearningCurve } from "./curve.tsx";
 import { Mastery } from "./mastery.tsx";
 import { Tests } from "./tests.tsx";
@@ -15,6 +15,7 @@ export function ClassView(): JSX.Element {
         <HardestItems />
         <WrongAnswers />
       </div>
+      <AcceptedAnswers />
       <Tests />
     </>
   );

@@ -1,90 +1,56 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { ResultOf } from "../../../server/api/calls.ts";
-import { call } from "../api.ts";
+import { originInWords } from "../../../server/api/course-origin.ts";
+import type { Item } from "../../../src/course/model.ts";
+import { call, useRoute } from "../api.ts";
 import { useScope } from "../context.ts";
-import { plural } from "../format.ts";
-import { Form } from "../parts/actions.tsx";
-import { Card, Scroller } from "../parts/layout.tsx";
+import { dateAndTime, plural } from "../format.ts";
+import { Action, announce } from "../parts/actions.tsx";
+import { Card } from "../parts/layout.tsx";
 import { useOffsets } from "../parts/pager.tsx";
 import { Table } from "../parts/table.tsx";
+import { Preview, type Upload } from "./preview.tsx";
 
 const ON_A_PAGE = 5;
+const EVERY_MS = 5000;
 
-export function CourseUpload(): JSX.Element {
-  const { inClass, record, items } = useScope();
-  const [result, setResult] = useState<ResultOf<"PUT /v1/course">>();
-  const paging = useOffsets("items", ON_A_PAGE);
-  const { offset, limit } = paging.window;
-  const remarks = [...(result?.problems ?? []), ...(result?.notes ?? [])];
-  async function upload({ file: chosen, ...options }: Record<string, string>): Promise<void> {
-    const file = chosen as unknown as File;
-    setResult(undefined);
-    setResult(await call("PUT /v1/course", { query: { ...inClass, ...options, file: file.name }, file }));
-    paging.restart();
+export function CourseCard(): JSX.Element {
+  const { record, items } = useScope();
+  const { title, version, time } = record.course;
+  const [upload, setUpload] = useState<Upload>();
+  async function choose({ currentTarget: input }: { currentTarget: HTMLInputElement }): Promise<void> {
+    const [file] = input.files!;
+    if (!file) return;
+    // A browser refuses to send a file that has been saved since it was chosen, and ignores choosing it again.
+    const bytes = await file.arrayBuffer().catch(() => announce("That file cannot be read. Choose it again."));
+    input.value = "";
+    if (bytes) setUpload({ name: file.name, bytes: new Blob([bytes]) });
   }
   return (
     <Card
       title="Course"
-      about={`${record.course.title}, version ${record.course.version}. A new file replaces it; learners keep their progress on the words that stay`}
+      about={`${title}, version ${version} of ${dateAndTime(time)}, ${originInWords(record.course)}`}
     >
-      <Form submit="Upload" task={upload}>
-        <label class="whole">
-          Word list or question bank (Excel, CSV, Anki, Quizlet, Moodle, YAML)
-          <input name="file" type="file" required />
-        </label>
-        <details class="whole">
-          <summary>If the file is misread</summary>
-          <div class="fields">
-            <label>
-              Columns
-              <input name="columns" placeholder="meaning,term,-,example" />
-            </label>
-            <label>
-              Separator
-              <input name="separator" placeholder=";" />
-            </label>
-            <label class="inline whole">
-              <input name="headings" type="checkbox" value="true" />
-              Section headings are topics
-            </label>
-            <label class="inline whole">
-              <input name="strictAccents" type="checkbox" value="true" />A missing accent is wrong
-            </label>
-          </div>
-        </details>
-        <label>
-          Language taught
-          <input name="language" placeholder="French, es…" />
-        </label>
-        <label>
-          The tutor speaks
-          <select name="phrases">
-            <option value="">As the file says</option>
-            <option value="en">English</option>
-            <option value="fr">French</option>
-          </select>
-        </label>
-      </Form>
-      {result && (
-        <p class="notice good" role="status">
-          Now teaching {result.title}: {plural(result.items, "item")}.
-        </p>
-      )}
-      {remarks.length > 0 && (
-        <Scroller label="Remarks on the file" tall>
-          <ul class="notice warn">
-            {remarks.map(({ line, message }) => (
-              <li key={`${line} ${message}`}>
-                Line {line}: {message}
-              </li>
-            ))}
-          </ul>
-        </Scroller>
-      )}
+      <label>
+        Word list or question bank (Excel, CSV, Anki, Quizlet, Moodle, YAML). You see what was understood before
+        anything changes
+        <input type="file" onChange={choose} />
+      </label>
+      {upload && <Preview upload={upload} onClose={() => setUpload(undefined)} />}
+      <Items key={version} items={[...items.values()]} />
+      <Versions />
+    </Card>
+  );
+}
+
+function Items({ items }: { items: readonly Item[] }): JSX.Element {
+  const paging = useOffsets("items", ON_A_PAGE);
+  const { offset, limit } = paging.window;
+  return (
+    <>
       <Table
         label="Items of the course"
-        rows={[...items.values()].slice(offset, offset + limit)}
+        rows={items.slice(offset, offset + limit)}
         keyOf={({ id }) => id}
         columns={[
           { title: "Asked", cell: ({ prompt }) => prompt },
@@ -93,7 +59,69 @@ export function CourseUpload(): JSX.Element {
           { title: "Level", look: "end", cell: ({ level }) => level },
         ]}
       />
-      {paging.pager(items.size)}
-    </Card>
+      {paging.pager(items.length)}
+    </>
+  );
+}
+
+function Versions(): JSX.Element | null {
+  const { inClass, record } = useScope();
+  const paging = useOffsets("versions", ON_A_PAGE);
+  const history = useRoute("GET /v1/course/versions", { query: { ...inClass, ...paging.window } }, EVERY_MS).data;
+  if (!history) return null;
+  const { versions, total, file } = history;
+  const restore = (version: number): Promise<unknown> =>
+    call("POST /v1/course/versions/:version/restore", { params: { version }, query: { ...inClass, replaces: total } });
+  return (
+    <>
+      {file?.problem && (
+        <p class="notice warn">
+          {file.path} is not being taught as it stands. {file.problem}
+        </p>
+      )}
+      {file && !file.problem && record.course.source !== "file" && (
+        <p class="muted">{file.path} takes over again if you change it.</p>
+      )}
+      {total > 1 && (
+        <>
+          <h3>Versions</h3>
+          <Table
+            label="Versions of the course"
+            rows={versions}
+            keyOf={({ version }) => version}
+            isMarked={({ version }) => version === total}
+            columns={[
+              { title: "Version", cell: ({ version, time }) => `${version}, ${dateAndTime(time)}` },
+              {
+                title: "Course",
+                cell: (each) => `${each.title}, ${plural(each.items, "item")}, ${originInWords(each)}`,
+              },
+              {
+                title: "Taught",
+                look: "end",
+                cell: ({ version, title, items }) =>
+                  version === total ? (
+                    <span class="tag good">Now</span>
+                  ) : (
+                    <Action
+                      look="small"
+                      task={() => restore(version)}
+                      done={`Teaching ${title} again.`}
+                      confirm={{
+                        title: `Return to version ${version}?`,
+                        consequence: `The class is taught ${title} again, with ${plural(items, "item")}. Learners get back the progress that they had on them.`,
+                        verb: "Return to it",
+                      }}
+                    >
+                      Return…
+                    </Action>
+                  ),
+              },
+            ]}
+          />
+          {paging.pager(total)}
+        </>
+      )}
+    </>
   );
 }

@@ -31,7 +31,7 @@ export function Keys(): JSX.Element {
                 {
                   title: "Actions",
                   look: "end",
-                  cell: ({ id, name }) => (
+                  cell: ({ id, name, forLinks }) => (
                     <span class="buttons">
                       <button type="button" class="small" onClick={() => show(id === shownId ? undefined : id)}>
                         {id === shownId ? "Hide" : "Show"}
@@ -42,8 +42,9 @@ export function Keys(): JSX.Element {
                         done="Key revoked."
                         confirm={{
                           title: `Revoke “${name}”?`,
-                          consequence:
-                            "Every object, game and learner’s link that uses it stops working at once. This cannot be undone.",
+                          consequence: forLinks
+                            ? "The class’s invitation, and every learner’s link and personal code, stop working at once. Their progress stays, and Enrolment has the new ones."
+                            : "Every object, HUD and game that holds it stops working at once. Learners’ links go on working. This cannot be undone.",
                           verb: "Revoke key",
                         }}
                       >

@@ -3,7 +3,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { Dialog } from "../../shared/dialog.tsx";
 import { Icon } from "../../shared/icon.tsx";
-import { download, useRoute } from "../api.ts";
+import { call, download, useRoute } from "../api.ts";
 import { useScope } from "../context.ts";
 import { objectName, plural } from "../format.ts";
 import { Binder } from "../live/objects.tsx";
@@ -21,10 +21,19 @@ const FILES = {
 };
 const MATCHES = { item: "An item", topic: "A topic", course: "The whole course", nothing: "Nothing" } as const;
 const ON_A_PAGE = 5;
+const EVERY_MS = 5000;
 
 export function Kit(): JSX.Element {
-  const { inClass } = useScope();
+  const { inClass, record } = useScope();
   const [address, setAddress] = useState("");
+  const [chosen, choose] = useState<string>();
+  const keys = useRoute("GET /v1/keys", {}, EVERY_MS).data?.keys;
+  const offered = keys?.filter(({ forLinks, classId }) => !forLinks && (classId ?? record.id) === record.id) ?? [];
+  // A key for any class leads newcomers to the main one.
+  const key =
+    offered.find(({ id }) => id === chosen) ?? offered.findLast(({ classId }) => (classId ?? "main") === record.id);
+  const makeKey = (): Promise<unknown> =>
+    call("POST /v1/keys", { body: { name: `kit for ${record.id}`, class: record.id } });
   return (
     <Card title="In-world kit" about="The script and the house hold a world key: do not give them to learners">
       <label>
@@ -35,7 +44,29 @@ export function Kit(): JSX.Element {
           onInput={(event) => setAddress(event.currentTarget.value)}
         />
       </label>
-      <ul class="offers">
+      {offered.length > 0 && (
+        <label>
+          The key that the kit holds. Revoke it if the kit gets out
+          <select value={key?.id ?? ""} onChange={(event) => choose(event.currentTarget.value)}>
+            {!key && <option value="">Choose a key</option>}
+            {offered.map(({ id, name, classId }) => (
+              <option key={id} value={id}>
+                {name}
+                {classId === null && record.id !== "main" && " (newcomers have to type this class’s join code)"}
+              </option>
+            ))}
+          </select>
+        </label>
+      )}
+      {keys && !key && (
+        <div class="notice row">
+          This class has no world key of its own.
+          <Action task={makeKey} done="Key made.">
+            Make one
+          </Action>
+        </div>
+      )}
+      <ul class="offers" hidden={!key}>
         {Object.entries(FILES).map(([file, about]) => (
           <li key={file}>
             <span>{about}</span>
@@ -44,7 +75,7 @@ export function Kit(): JSX.Element {
               task={() =>
                 download("GET /v1/kit/:file", {
                   params: { file: file as keyof typeof FILES },
-                  query: { ...inClass, address: address.trim() },
+                  query: { ...inClass, address: address.trim(), key: key!.id },
                 })
               }
             >

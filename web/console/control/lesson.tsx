@@ -5,10 +5,10 @@ import { call } from "../api.ts";
 import { useScope } from "../context.ts";
 import { Action, Form } from "../parts/actions.tsx";
 import { Card } from "../parts/layout.tsx";
-import { linkTo } from "../place.ts";
+import { TestControl } from "./test.tsx";
 
 export function Lesson(): JSX.Element {
-  const { inClass, record } = useScope();
+  const { record } = useScope();
   const { paused } = record;
   return (
     <>
@@ -29,38 +29,8 @@ export function Lesson(): JSX.Element {
       <Card title="Message" about="Browsers get it at once, and objects in the world with their next reply">
         <MessageForm />
       </Card>
-      <Card
-        title={record.test === null ? "Test" : "A test is set"}
-        about="Everyone gets the same questions, with no hints, at whatever they touch next"
-      >
-        {record.test === null ? (
-          <Form
-            submit="Start test"
-            done="The test is set."
-            task={({ questions }) => call("POST /v1/test", { query: inClass, body: { questions: Number(questions) } })}
-          >
-            <QuestionsField />
-          </Form>
-        ) : (
-          <div class="row">
-            <Action look="primary" task={() => call("DELETE /v1/test", { query: inClass })} done="The test has ended.">
-              End test
-            </Action>
-            <a href={linkTo("class")}>See the marks</a>
-          </div>
-        )}
-      </Card>
+      <TestControl />
     </>
-  );
-}
-
-export function QuestionsField(): JSX.Element {
-  const most = Math.min(200, useScope().record.course.items);
-  return (
-    <label class="narrow">
-      Questions
-      <input name="questions" type="number" required min={1} max={most} defaultValue={Math.min(10, most)} />
-    </label>
   );
 }
 

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { CourseUpload } from "./course.tsx";
+import { CourseCard } from "./course.tsx";
 import { Keys } from "./keys.tsx";
 import { Kit, Objects } from "./kit.tsx";
 import { Lesson } from "./lesson.tsx";
@@ -9,7 +9,7 @@ export function ControlView(): JSX.Element {
     <div class="columns">
       <div class="cards">
         <Lesson />
-        <CourseUpload />
+        <CourseCard />
       </div>
       <div class="cards">
         <Kit />

@@ -22,8 +22,8 @@ export function RecordsView(): JSX.Element {
           <Card title="One learner’s data">
             <p>
               To export or erase it, choose their name anywhere in the console, or find them in the{" "}
-              <a href={linkTo("class")}>mastery map</a>. A learner’s own request to be erased waits here, and in Live,
-              for you to confirm.
+              <a href={linkTo("enrolment")}>list of learners</a>. A learner’s own request to be erased waits here, and
+              in Live, for you to confirm or decline.
             </p>
           </Card>
           <Retention />

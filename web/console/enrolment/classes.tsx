@@ -1,12 +1,13 @@
 import type { JSX } from "preact";
-import { call } from "../api.ts";
+import { call, useRoute } from "../api.ts";
 import { useScope } from "../context.ts";
-import { Form, Switch } from "../parts/actions.tsx";
+import { plural } from "../format.ts";
+import { Action, Form, Switch } from "../parts/actions.tsx";
 import { Card } from "../parts/layout.tsx";
 import { Table } from "../parts/table.tsx";
 import { linkTo } from "../place.ts";
 
-const ID_STEM_CHARACTERS = 32;
+const EVERY_MS = 5000;
 
 export function Settings(): JSX.Element {
   const { id, name, consentRequired } = useScope().record;
@@ -29,15 +30,40 @@ export function Settings(): JSX.Element {
       <Switch on={consentRequired} task={(on) => change({ consentRequired: on })}>
         Record nothing about a learner until they agree
       </Switch>
+      {id !== "main" && <Deletion />}
     </Card>
+  );
+}
+
+function Deletion(): JSX.Element {
+  const { inClass, record } = useScope();
+  const learners = useRoute("GET /v1/learners", { query: { ...inClass, limit: 1 } }, EVERY_MS).data?.total ?? 0;
+  async function remove(): Promise<void> {
+    await call("DELETE /v1/classes/:id", { params: { id: record.id } });
+    location.assign(linkTo("enrolment", { class: "main" }));
+  }
+  return (
+    <div class="row">
+      <Action
+        task={remove}
+        done={`${record.name} is deleted.`}
+        confirm={{
+          title: `Delete ${record.name}?`,
+          consequence: `The names, marks and answers of its ${plural(learners, "learner")} are erased for good, and its keys and links stop working. Export its gradebook first if you have to keep it. Other classes are not touched.`,
+          verb: "Delete for good",
+        }}
+      >
+        Delete this class…
+      </Action>
+    </div>
   );
 }
 
 export function Classes(): JSX.Element {
   const { record, classes } = useScope();
   async function open({ name = "" }: Record<string, string>): Promise<void> {
-    const id = freeId(name, new Set(classes.map((each) => each.id)));
-    await call("POST /v1/classes", { body: { id, name, courseOf: record.id } });
+    const { id } = await call("POST /v1/classes", { body: { name, courseOf: record.id } });
+    location.assign(linkTo("enrolment", { class: id }));
   }
   return (
     <Card
@@ -63,16 +89,4 @@ export function Classes(): JSX.Element {
       </Form>
     </Card>
   );
-}
-
-function freeId(name: string, taken: ReadonlySet<string>): string {
-  const words = name
-    .normalize("NFD")
-    .replace(/\p{M}/gu, "")
-    .toLowerCase()
-    .match(/[a-z0-9]+/g) ?? ["class"];
-  const stem = words.join("-").slice(0, ID_STEM_CHARACTERS);
-  let id = stem;
-  for (let number = 2; taken.has(id); number++) id = `${stem}-${number}`;
-  return id;
 }

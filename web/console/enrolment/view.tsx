@@ -1,19 +1,23 @@
 import type { JSX } from "preact";
 import { Classes, Settings } from "./classes.tsx";
-import { Invitation, JoinCode, PersonalLinks } from "./ways-in.tsx";
+import { Roster } from "./roster.tsx";
+import { Invitation, JoinCode, ReachWarning } from "./ways-in.tsx";
 
 export function EnrolmentView(): JSX.Element {
   return (
-    <div class="columns">
-      <div class="cards">
-        <JoinCode />
-        <PersonalLinks />
-        <Invitation />
+    <>
+      <ReachWarning />
+      <div class="columns wide-first">
+        <div class="cards">
+          <Roster />
+          <Classes />
+        </div>
+        <div class="cards">
+          <Invitation />
+          <JoinCode />
+          <Settings />
+        </div>
       </div>
-      <div class="cards">
-        <Settings />
-        <Classes />
-      </div>
-    </div>
+    </>
   );
 }

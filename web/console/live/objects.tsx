@@ -43,7 +43,13 @@ export function StrayObjects(): JSX.Element {
             ))}
             {refused.length > ON_A_PAGE && (
               <li>
-                And {refused.length - ON_A_PAGE} more: <code>tutorbridge doctor</code> lists them.
+                <details>
+                  <summary>And {refused.length - ON_A_PAGE} more</summary>
+                  {refused
+                    .slice(ON_A_PAGE)
+                    .map(({ name, position }) => `${name} at ${position}`)
+                    .join("; ")}
+                </details>
               </li>
             )}
           </ul>

@@ -25,7 +25,18 @@ export function Stuck({ now }: { now: Presence }): JSX.Element | null {
         empty="No more."
         columns={[
           { title: "Learner", cell: (learner) => <Person id={learner.id} name={learner.name} /> },
-          { title: "Working on", cell: ({ item, object }) => (item ? <ItemName id={item} /> : objectName(object)) },
+          {
+            title: "Missed",
+            cell: ({ missed }) => (
+              <span class="row">
+                {missed.map((slot) => (
+                  <span key={slot} class="chip">
+                    <ItemName slot={slot} brief />
+                  </span>
+                ))}
+              </span>
+            ),
+          },
           { title: "Wrong", look: "end", cell: ({ wrongInARow }) => <span class="tag bad">{wrongInARow}</span> },
           { title: "Idle", look: "end extra", cell: ({ lastAt }) => duration(now.time - lastAt) },
           {

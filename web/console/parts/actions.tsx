@@ -1,7 +1,8 @@
 import { mdiClose } from "@mdi/js";
 import type { ComponentChildren, JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { Dialog } from "../../shared/dialog.tsx";
+import { DOUBLE_TAP_MS } from "../../shared/double-taps.ts";
 import { submitted } from "../../shared/form.ts";
 import { Icon } from "../../shared/icon.tsx";
 import { revision } from "../api.ts";
@@ -24,6 +25,7 @@ interface Work {
 function useWork(): Work {
   const [isBusy, setBusy] = useState(false);
   const [error, setError] = useState<string>();
+  const freeAt = useRef(0);
   return {
     isBusy,
     problem: error ? (
@@ -32,7 +34,10 @@ function useWork(): Work {
       </p>
     ) : undefined,
     async run(task: () => Promise<unknown>, done?: string): Promise<boolean> {
-      if (isBusy) return false;
+      // A key struck twice comes faster than the screen shows what the first did.
+      if (performance.now() < freeAt.current) return false;
+      const earliest = performance.now() + DOUBLE_TAP_MS;
+      freeAt.current = Number.POSITIVE_INFINITY;
       setBusy(true);
       setError(undefined);
       try {
@@ -43,7 +48,8 @@ function useWork(): Work {
         setError((refusal as Error).message);
         return false;
       } finally {
-        setBusy(false);
+        freeAt.current = earliest;
+        setTimeout(() => setBusy(false), earliest - performance.now());
         revision.set(revision.value + 1);
       }
     },
@@ -76,7 +82,7 @@ interface ActionProps {
   readonly done?: string;
   readonly look?: "primary" | "small";
   /** For what cannot be undone: asked in a dialog first. */
-  readonly confirm?: { readonly title: string; readonly consequence: string; readonly verb: string };
+  readonly confirm?: { readonly title: string; readonly consequence: ComponentChildren; readonly verb: string };
   readonly children: ComponentChildren;
 }
 
@@ -84,7 +90,9 @@ interface ActionProps {
 export function Action({ task, done, look, confirm, children }: ActionProps): JSX.Element {
   const { isBusy, problem, run } = useWork();
   const [isAsking, setAsking] = useState(false);
-  const proceed = async (): Promise<void> => setAsking(!(await run(task, done)));
+  const proceed = async (): Promise<void> => {
+    if (await run(task, done)) setAsking(false);
+  };
   return (
     <>
       <button
@@ -99,7 +107,7 @@ export function Action({ task, done, look, confirm, children }: ActionProps): JS
       {!confirm && problem}
       {confirm && isAsking && (
         <Dialog title={confirm.title} onClose={() => setAsking(false)}>
-          <p>{confirm.consequence}</p>
+          <div class="stack">{confirm.consequence}</div>
           {problem}
           <div class="row">
             <button type="button" class="danger" aria-disabled={isBusy} aria-busy={isBusy} onClick={proceed}>

@@ -23,13 +23,13 @@ export function Person({ id, name, look }: { id: string; name: string | null; lo
 }
 
 /** A word by its term and meaning, and a question by its text. What comes from the log needs its `slot`. */
-export function ItemName({ id, slot, brief }: { id: string; slot?: number; brief?: boolean }): JSX.Element {
+export function ItemName({ id, slot, brief }: { id?: string; slot?: number; brief?: boolean }): JSX.Element {
   const { items, itemsBySlot } = useScope();
-  const item = slot === undefined ? items.get(id) : itemsBySlot.get(slot);
+  const item = slot === undefined ? items.get(id!) : itemsBySlot.get(slot);
   if (!item || item.question)
     return (
       <bdi class="item" title={item?.prompt}>
-        {item?.prompt ?? id}
+        {item?.prompt ?? "…"}
       </bdi>
     );
   return (

@@ -17,10 +17,10 @@ export function Arrows({ noun, text, onBack, onForward }: ArrowsProps): JSX.Elem
   return (
     <div class="pager">
       <span class="muted">{text}</span>
-      <button type="button" aria-label={`Previous ${noun}`} aria-disabled={!onBack} onClick={onBack}>
+      <button type="button" class="repeats" aria-label={`Previous ${noun}`} aria-disabled={!onBack} onClick={onBack}>
         <Icon path={mdiChevronLeft} />
       </button>
-      <button type="button" aria-label={`Next ${noun}`} aria-disabled={!onForward} onClick={onForward}>
+      <button type="button" class="repeats" aria-label={`Next ${noun}`} aria-disabled={!onForward} onClick={onForward}>
         <Icon path={mdiChevronRight} />
       </button>
     </div>

@@ -47,7 +47,7 @@ export function Version({ version }: { version: number }): JSX.Element {
                   <Action
                     look="primary"
                     task={() => call("POST /v1/policies/:version/promote", { params: { version } })}
-                    done={`Version ${version} is serving.`}
+                    done={`Version ${version} ${record.study === null ? "is serving" : "will serve once the study ends"}.`}
                   >
                     Promote
                   </Action>
@@ -61,7 +61,7 @@ export function Version({ version }: { version: number }): JSX.Element {
               </p>
             )}
             <p class="notice prose">
-              {fresh && <b>On today’s log: </b>}
+              {fresh ? <b>On today’s log: </b> : policy.source !== "start" && <b>When it was fitted: </b>}
               {(fresh ?? policy).reason}
             </p>
             <Evidence evidence={(fresh ?? policy).evidence} />

@@ -1,11 +1,12 @@
 import type { JSX } from "preact";
+import { useState } from "preact/hooks";
 import type { SessionStep } from "../../../server/reports/session-steps.ts";
 import { useRoute } from "../api.ts";
 import { useScope } from "../context.ts";
-import { dateAndTime, plural } from "../format.ts";
+import { count, dateAndTime, plural } from "../format.ts";
 import { Await, Card } from "../parts/layout.tsx";
 import { Person } from "../parts/names.tsx";
-import { useCursors } from "../parts/pager.tsx";
+import { Arrows } from "../parts/pager.tsx";
 import { linkWith } from "../place.ts";
 import { policyName } from "../policies/names.ts";
 import { differs, type Other, Steps } from "./steps.tsx";
@@ -14,9 +15,9 @@ const STEPS_ON_A_PAGE = 500;
 
 export function Player({ id, from }: { id: number; from: number | undefined }): JSX.Element {
   const { inClass, fields } = useScope();
-  const { cursor, pager } = useCursors("page of steps");
-  const page = { after: cursor, limit: STEPS_ON_A_PAGE };
-  const session = useRoute("GET /v1/sessions/:id", { params: { id }, query: page });
+  const [around, goTo] = useState(from);
+  const session = useRoute("GET /v1/sessions/:id", { params: { id }, query: { around, limit: STEPS_ON_A_PAGE } });
+  const page = { after: session.data?.previous ?? 0, limit: STEPS_ON_A_PAGE };
   const policies = useRoute("GET /v1/policies", { query: inClass }).data?.policies ?? [];
   const version = Number(fields.other) || undefined;
   const compared = useRoute(
@@ -35,8 +36,8 @@ export function Player({ id, from }: { id: number; from: number | undefined }): 
     : undefined;
   return (
     <Await from={session}>
-      {({ learner, name, startedAt, events, steps, next }) => (
-        <Steps key={steps[0]?.seq} steps={steps} from={from} other={other}>
+      {({ learner, name, startedAt, events, steps, offset, previous, following }) => (
+        <Steps key={steps[0]?.seq} steps={steps} from={around} offset={offset} total={events} other={other}>
           {(timeline) => (
             <Card
               title={<Person id={learner!} name={name} />}
@@ -67,7 +68,12 @@ export function Player({ id, from }: { id: number; from: number | undefined }): 
               {other && <Verdict steps={steps} other={other} />}
               {other && compared.data!.caveat && <p class="notice prose">{compared.data!.caveat}</p>}
               {timeline}
-              {pager(next)}
+              <Arrows
+                noun="page of steps"
+                text={`Steps ${count(offset + 1)}–${count(offset + steps.length)}`}
+                onBack={previous === null ? undefined : () => goTo(previous)}
+                onForward={following === null ? undefined : () => goTo(following)}
+              />
             </Card>
           )}
         </Steps>

@@ -7,6 +7,7 @@ import { inWords } from "../format.ts";
 import { Card, Scroller } from "../parts/layout.tsx";
 import { ActionTag, ItemName } from "../parts/names.tsx";
 import { Arrows } from "../parts/pager.tsx";
+import { linkTo } from "../place.ts";
 import { Explanation } from "../why/explanation.tsx";
 import { Deed, Exchange } from "./exchange.tsx";
 
@@ -25,11 +26,14 @@ export function differs({ seq, decisions }: SessionStep, other: Other): boolean 
 interface StepsProps {
   readonly steps: readonly SessionStep[];
   readonly from: number | undefined;
+  /** How many steps of the session come before these, and how many it has. */
+  readonly offset: number;
+  readonly total: number;
   readonly other: Other | undefined;
   readonly children: (timeline: JSX.Element) => JSX.Element;
 }
 
-export function Steps({ steps, from, other, children }: StepsProps): JSX.Element {
+export function Steps({ steps, from, offset, total, other, children }: StepsProps): JSX.Element {
   const [position, setPosition] = useState(
     Math.max(
       0,
@@ -53,7 +57,7 @@ export function Steps({ steps, from, other, children }: StepsProps): JSX.Element
           {steps.map((each, place) => (
             <li key={each.seq}>
               <button type="button" tabIndex={-1} aria-current={place === position} onClick={() => setPosition(place)}>
-                <span class="muted">{place + 1}</span>
+                <span class="muted">{offset + place + 1}</span>
                 <Deed step={each} />
                 <span>
                   <Choices decisions={each.decisions} />
@@ -79,11 +83,14 @@ export function Steps({ steps, from, other, children }: StepsProps): JSX.Element
         />
         <Arrows
           noun="step"
-          text={`Step ${position + 1} of ${steps.length}`}
+          text={`Step ${offset + position + 1} of ${Math.max(total, offset + steps.length)}`}
           onBack={position > 0 ? () => setPosition(position - 1) : undefined}
           onForward={position < steps.length - 1 ? () => setPosition(position + 1) : undefined}
         />
       </div>
+      <p class="muted">
+        Served by <a href={linkTo("policies", { version: step.policyVersion })}>policy version {step.policyVersion}</a>
+      </p>
       <Exchange step={step} />
     </>
   );

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { call, useRoute } from "../api.ts";
 import { useScope } from "../context.ts";
-import { QuestionsField } from "../control/lesson.tsx";
+import { PaperFields, paperOf } from "../control/test.tsx";
 import { Form } from "../parts/actions.tsx";
 import { Await, Card } from "../parts/layout.tsx";
 import { useOffsets } from "../parts/pager.tsx";
@@ -39,12 +39,12 @@ function NewStudy(): JSX.Element {
   const { policies = [], loaded = [] } = useRoute("GET /v1/policies", { query: inClass }).data ?? {};
   const versions = policies.filter(({ problem }) => !problem);
   const [arms, setArms] = useState(["alternate", "default"]);
-  const start = ({ questions, preTest }: Record<string, string>): Promise<unknown> =>
+  const start = ({ preTest, ...paper }: Record<string, string>): Promise<unknown> =>
     call("POST /v1/studies", {
       query: inClass,
       body: {
         arms: arms.map((arm) => Number(arm) || arm),
-        questions: Number(questions),
+        ...paperOf(paper),
         preTest: preTest !== undefined,
       },
     });
@@ -92,7 +92,7 @@ function NewStudy(): JSX.Element {
           <input type="checkbox" name="preTest" defaultChecked />
           Begin with a pre-test, and compare gains
         </label>
-        <QuestionsField />
+        <PaperFields />
       </Form>
     </Card>
   );

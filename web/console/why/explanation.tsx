@@ -10,7 +10,8 @@ import { sentencesOf, stateInWords } from "./wording.ts";
 /** A decision's reasons, in words and then in numbers. */
 export function Explanation({ decision }: { decision: ExplainedDecision }): JSX.Element {
   const { activityName } = useScope();
-  const { action, activity, activityProbability, reasons } = decision;
+  const { action, activity, activityProbability = 1, reasons } = decision;
+  const isDrawn = activityProbability < 1;
   const values = Object.entries(reasons.values) as [Action, number][];
   const activities = [...(reasons.activities ?? [])].sort(
     (one, other) => other.estimate + other.bonus - one.estimate - one.bonus,
@@ -62,7 +63,9 @@ export function Explanation({ decision }: { decision: ExplainedDecision }): JSX.
           <h3>Which way to teach it</h3>
           <p class="muted">
             The estimate is how well an activity seems to work; the bonus grows with how unsure that is, so that
-            little-tried ones get their turn. The one chosen had a chance of {chance(activityProbability ?? 1)}.
+            little-tried ones get their turn.{" "}
+            {isDrawn &&
+              `The tutor then draws one at random, and a higher score only makes it likelier. This one had a chance of ${chance(activityProbability)}.`}
           </p>
           <Table
             label="Scores of the activities"
@@ -74,7 +77,8 @@ export function Explanation({ decision }: { decision: ExplainedDecision }): JSX.
                 title: "Activity",
                 cell: ({ id }) => (
                   <>
-                    {activityName(id)} {id === activity && <span class="tag accent">chosen</span>}
+                    {activityName(id)}{" "}
+                    {id === activity && <span class="tag accent">{isDrawn ? "chosen by a draw" : "chosen"}</span>}
                   </>
                 ),
               },

@@ -3,11 +3,12 @@ import type { ResultOf } from "../../../server/api/calls.ts";
 
 import { useRoute } from "../api.ts";
 import { useScope } from "../context.ts";
-import { dateAndTime } from "../format.ts";
+import { dateAndTime, inWords } from "../format.ts";
 import { Await, Card, Empty } from "../parts/layout.tsx";
 import { LearnerFilter, useReveal } from "../parts/master-detail.tsx";
 import { ActionTag, ItemName, Person } from "../parts/names.tsx";
 import { useCursors } from "../parts/pager.tsx";
+import { Table } from "../parts/table.tsx";
 import { linkTo, linkWith } from "../place.ts";
 import { Exchange } from "../replay/exchange.tsx";
 import { Explanation } from "./explanation.tsx";
@@ -52,7 +53,7 @@ function Decisions(): JSX.Element {
   );
 }
 
-function Detail({ decision, step }: ResultOf<"GET /v1/insights/decisions/:id">): JSX.Element {
+function Detail({ decision, step, earlier }: ResultOf<"GET /v1/insights/decisions/:id">): JSX.Element {
   const { action, item, slot, learner, name, time, session, policyVersion } = decision;
   return (
     <>
@@ -71,6 +72,9 @@ function Detail({ decision, step }: ResultOf<"GET /v1/insights/decisions/:id">):
       >
         <Explanation decision={decision} />
       </Card>
+      <Card title="Their past with this item" about="Latest first">
+        <Earlier contacts={earlier} />
+      </Card>
       <Card
         title="What the learner saw"
         tools={<a href={linkTo("replay", { session, from: step.seq })}>Replay from here</a>}
@@ -78,5 +82,35 @@ function Detail({ decision, step }: ResultOf<"GET /v1/insights/decisions/:id">):
         <Exchange step={step} />
       </Card>
     </>
+  );
+}
+
+function Earlier({ contacts }: { contacts: ResultOf<"GET /v1/insights/decisions/:id">["earlier"] }): JSX.Element {
+  const { activityName } = useScope();
+  return (
+    <Table
+      label="Earlier lessons and answers"
+      rows={contacts}
+      keyOf={(contact) => `${contact.seq} ${"activity" in contact}`}
+      empty="They had not met it before."
+      columns={[
+        { title: "When", cell: ({ time }) => dateAndTime(time) },
+        {
+          title: "Got",
+          cell: (contact) =>
+            "activity" in contact ? activityName(contact.activity) : `${inWords(contact.exercise)} exercise`,
+        },
+        {
+          title: "Answered",
+          cell: (contact) =>
+            "given" in contact && (
+              <>
+                <bdi>{contact.given || "nothing"}</bdi>{" "}
+                <span class={`tag ${contact.correct ? "good" : "bad"}`}>{contact.verdict}</span>
+              </>
+            ),
+        },
+      ]}
+    />
   );
 }

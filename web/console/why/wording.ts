@@ -36,11 +36,12 @@ export function stateInWords(name: string, value: number): [label: string, figur
 }
 
 export function sentencesOf(
-  { action, probability, activity, exercise, reasons, shadow, fault }: ExplainedDecision,
+  { action, probability, activity, activityProbability = 1, exercise, reasons, shadow, fault }: ExplainedDecision,
   activityName: ActivityNamer,
 ): string[] {
   const { rule, state, values, exploring } = reasons;
-  const favourite = betterRated(activity, reasons.activities);
+  const favourite = betterRated(activity, reasons.activities, ({ estimate }) => estimate);
+  const top = betterRated(activity, reasons.activities, ({ estimate, bonus }) => estimate + bonus);
   const way = activity ? activityName(activity) : exercise && `the “${exercise}” exercise`;
   return [
     fault && `The policy “${fault.policy}” failed here (${fault.message}), so the default decided.`,
@@ -48,17 +49,26 @@ export function sentencesOf(
     RULES[rule] ?? `The rule “${inWords(rule).toLowerCase()}” decided.`,
     `It chose ${DOING[action]}${way ? ` (${way})` : ""}${comparison(action, values)}.`,
     exploring && "It was exploring: trying an action that it did not expect to be best, to find out.",
-    favourite && `It was trying this activity out: ${activityName(favourite)} has the higher estimate so far.`,
-    !exploring && !favourite && "It was not exploring.",
+    activityProbability < 1 &&
+      `The activity was drawn at random, with a chance of ${chance(activityProbability)}${top ? `: ${activityName(top)} scored higher` : ""}.`,
+    favourite && !top && `It was trying this activity out: ${activityName(favourite)} has the higher estimate so far.`,
+    !exploring && !favourite && !top && "It was not exploring.",
     probability < 1 && `From this state it chooses ${DOING[action]} ${chance(probability)} of the time.`,
     shadow && `Version ${shadow.policy}, running in shadow, would have chosen ${DOING[shadow.action]}.`,
   ].filter((sentence) => typeof sentence === "string");
 }
 
-/** The activity with the highest estimate, if that is above the chosen one's. */
-function betterRated(chosen: string | undefined, scores: readonly ActivityScore[] = []): string | undefined {
-  const own = scores.find(({ id }) => id === chosen)?.estimate ?? Number.POSITIVE_INFINITY;
-  return scores.filter(({ estimate }) => estimate > own).sort((one, other) => other.estimate - one.estimate)[0]?.id;
+/** The best activity by `rating`, if that is above the chosen one. */
+function betterRated(
+  chosen: string | undefined,
+  scores: readonly ActivityScore[] = [],
+  rating: (score: ActivityScore) => number,
+): string | undefined {
+  const own = scores.find(({ id }) => id === chosen);
+  return (
+    own &&
+    scores.filter((score) => rating(score) > rating(own)).sort((one, other) => rating(other) - rating(one))[0]?.id
+  );
 }
 
 function comparison(chosen: Action, values: ExplainedDecision["reasons"]["values"]): string {

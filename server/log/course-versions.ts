@@ -1,0 +1,25 @@
+import type { Course } from "../../src/course/model.ts";
+import type { Stamp } from "../../src/tutor/state.ts";
+import { digest } from "../access/secrets.ts";
+import type { Database } from "../store/database.ts";
+import { courseVersions } from "../store/schema.ts";
+
+export type CourseRecord = typeof courseVersions.$inferSelect;
+export type CourseOrigin = Pick<typeof courseVersions.$inferInsert, "source" | "name" | "path">;
+
+export function digestOfCourse(course: Course): string {
+  return digest(JSON.stringify(course)).toString("hex");
+}
+
+export function addCourseRecord(
+  database: Database,
+  { classId, seq, time }: Stamp & { readonly classId: string },
+  { version, course }: { readonly version: number; readonly course: Course },
+  origin: CourseOrigin,
+): void {
+  const summary = { title: course.title, items: course.items.length, digest: digestOfCourse(course) };
+  database
+    .insert(courseVersions)
+    .values({ classId, version, seq, time, ...summary, ...origin })
+    .run();
+}
