@@ -19,7 +19,7 @@ describe.skipIf(lacksBrowser)("the browser game", () => {
   /** Two presses in one place, as a finger makes them: the second gets whatever is there by then. */
   async function doubleTap(page, name) {
     const button = page.getByRole("button", { name, exact: true }).first();
-    await button.click({ trial: true });
+    await button.hover();
     const { x, y, width, height } = await button.boundingBox();
     await page.mouse.dblclick(x + width / 2, y + height / 2, { delay: 60 });
   }

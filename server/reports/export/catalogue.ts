@@ -74,7 +74,7 @@ export const EXPORTS = {
     formats: { json: (source) => jsonArray(statementsOf(source)), jsonl: (source) => jsonLines(statementsOf(source)) },
   },
   log: {
-    holds: "the whole log, for replay --log",
+    holds: "the whole log, from which every decision can be replayed",
     isResearch: true,
     everyClass: true,
     formats: { jsonl: logFile },
