@@ -1,14 +1,13 @@
 import { randomUUID } from "node:crypto";
-import { createWriteStream, existsSync, realpathSync, statSync } from "node:fs";
+import { createWriteStream, existsSync, statSync } from "node:fs";
 import { rename, rm } from "node:fs/promises";
 import { basename, dirname, extname, resolve } from "node:path";
-import { Readable } from "node:stream";
+import type { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
-import type { ReadableStream } from "node:stream/web";
 import { Argument, Command, Option } from "commander";
 import { eq } from "drizzle-orm";
 import { Refusal } from "../../src/support/refusal.ts";
-import { readLogOf } from "../log/open.ts";
+import { readLogOf, readScoredLogOf } from "../log/open.ts";
 import {
   EXPORT_NAMES,
   EXPORTS,
@@ -20,8 +19,9 @@ import {
 } from "../reports/export/catalogue.ts";
 import { streamOf } from "../reports/export/stream.ts";
 import type { Database } from "../store/database.ts";
+import { placeOutside } from "../store/outside.ts";
 import { classes } from "../store/schema.ts";
-import { withAdmin } from "./admin-client.ts";
+import { touchPrivately } from "../support/private-files.ts";
 import { dataOption, examples } from "./options.ts";
 import { formatTable } from "./output.ts";
 
@@ -49,21 +49,11 @@ export const command = new Command("export")
 
 async function runExport(name: ExportName, learner: string | undefined, options: ExportOptions): Promise<void> {
   const { data, out } = options;
-  const log = readLogOf(data);
+  const log = name === "gradebook" ? readScoredLogOf(data) : readLogOf(data);
   const request = { ...options, learner, format: options.format ?? formatOfFile(out) };
   const { format, chunks } = openExport(log, name, request);
   if (format === "xlsx" && !out && process.stdout.isTTY) throw new Refusal("bad_option", "Name the file with --out.");
-  if (out) requireSafePlace(out, data);
-  if (name === "gradebook") {
-    // Scores are the server's to bring up to date, so they come through its route.
-    await withAdmin(data, async (admin) => {
-      const { body } = await admin.request("GET /v1/exports/:name", {
-        params: { name },
-        query: { format, class: options.class },
-      });
-      await deliver(Readable.fromWeb(body as ReadableStream), out);
-    });
-  } else await deliver(streamOf(chunks), out);
+  await deliver(streamOf(chunks), out === undefined ? undefined : fileToWrite(out, data));
   if (options.class === undefined && !EXPORTS[name].everyClass) mentionSimulatedClasses(log.database);
 }
 
@@ -71,14 +61,11 @@ function formatOfFile(path: string | undefined): ExportRequest["format"] {
   return FORMATS.find((format) => extname(path ?? "").toLowerCase() === `.${format}`);
 }
 
-function requireSafePlace(out: string, data: string): void {
-  const folder = dirname(resolve(out));
-  if (!existsSync(folder)) throw new Refusal("bad_option", `--out: there is no folder "${folder}".`);
-  if (existsSync(out) && !statSync(out).isFile()) throw new Refusal("bad_option", `--out: "${out}" is not a file.`);
-  // A copy there could replace the database, and would outlive an erasure.
-  if (realpathSync(folder) === realpathSync(data)) {
-    throw new Refusal("bad_option", "--out: choose a file outside the data folder.");
-  }
+function fileToWrite(out: string, data: string): string {
+  const file = placeOutside(data, out);
+  if (!existsSync(dirname(file))) throw new Refusal("bad_option", `--out: there is no folder "${dirname(file)}".`);
+  if (existsSync(file) && !statSync(file).isFile()) throw new Refusal("bad_option", `--out: "${out}" is not a file.`);
+  return file;
 }
 
 /** A file takes its name only once it is whole, and only its owner can read it. */
@@ -86,7 +73,8 @@ async function deliver(content: Readable, out: string | undefined): Promise<void
   if (out === undefined) return pipeline(content, process.stdout, { end: false });
   const partial = resolve(dirname(out), `.${basename(out)}.${randomUUID()}`);
   try {
-    await pipeline(content, createWriteStream(partial, { mode: 0o600 }));
+    touchPrivately(partial);
+    await pipeline(content, createWriteStream(partial, { flags: "a" }));
     await rename(partial, out);
   } finally {
     await rm(partial, { force: true });

@@ -1,4 +1,4 @@
-import { chmodSync, closeSync, existsSync, fsyncSync, openSync, readSync, renameSync, rmSync, statSync } from "node:fs";
+import { closeSync, existsSync, fsyncSync, openSync, readdirSync, readSync, renameSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import Sqlite from "better-sqlite3";
 import { type BetterSQLite3Database, drizzle } from "drizzle-orm/better-sqlite3";
@@ -6,6 +6,8 @@ import { migrate } from "drizzle-orm/better-sqlite3/migrator";
 import { readMigrationFiles } from "drizzle-orm/migrator";
 import { Refusal } from "../../src/support/refusal.ts";
 import { packagePath } from "../support/package-root.ts";
+import { restrictFile, restrictWindowsFolder, touchPrivately } from "../support/private-files.ts";
+import { connect, connectToRead, sizeOf } from "./connection.ts";
 
 export type Database = BetterSQLite3Database & { readonly $client: Sqlite.Database };
 
@@ -16,14 +18,15 @@ const FORMAT_1_MIGRATION = 1798884886370;
 const CHECKED_WHOLE_BYTES = 64 * 1024 * 1024;
 /** The byte of an SQLite header that says that the file keeps a write-ahead log. A backup does not. */
 const WAL_MODE = { offset: 18, value: 2 };
+const OWN_FILES = /^(?:tutorbridge\.db(?:-wal|-shm|\.damaged|\.partial|\.upgrading)?|lock|server\.json)$/;
 
 export function databasePath(folder: string): string {
   return join(folder, "tutorbridge.db");
 }
 
-/** Creates the file, if it is missing, so that only its owner can read it. SQLite gives its side files the same mode. */
-export function touchPrivately(path: string): void {
-  closeSync(openSync(path, "a", 0o600));
+/** Leaves alone a folder that holds anything else, whose readers would lose it. Its files are then restricted one by one. */
+export function restrictFolder(folder: string): void {
+  if (readdirSync(folder).every((name) => OWN_FILES.test(name))) restrictWindowsFolder(folder);
 }
 
 /** The file whose presence says that damage was found while serving. */
@@ -55,9 +58,9 @@ export function isFormat1(client: Sqlite.Database): boolean {
 export function openForWriting(folder: string): Database {
   const path = databasePath(folder);
   if (!existsSync(path)) touchPrivately(path);
-  // A restored copy may have come back readable by everyone.
-  for (const file of [path, `${path}-wal`, `${path}-shm`].filter(existsSync)) chmodSync(file, 0o600);
-  const client = new Sqlite(path);
+  // A restored copy may have come back readable by everyone, or writable by nobody.
+  restrictFiles(path, ["", "-wal", "-shm"]);
+  const client = connect(path);
   // A rollback journal left by a kill during this switch could not be opened read-only for the check.
   if (client.pragma("journal_mode", { simple: true }) !== "wal") client.pragma("journal_mode = MEMORY");
   client.pragma("journal_mode = WAL");
@@ -65,20 +68,20 @@ export function openForWriting(folder: string): Database {
   client.pragma("synchronous = FULL");
   // 4 MiB: lessons wait while the write-ahead log is copied back, so it is done little and often.
   client.pragma("wal_autocheckpoint = 1024");
+  // A first read makes the side files. They take the database's mode, but on Windows the folder's readers.
+  client.pragma("schema_version");
+  restrictFiles(path, ["-wal", "-shm"]);
   return migrated(client);
 }
 
+function restrictFiles(path: string, suffixes: readonly string[]): void {
+  for (const suffix of suffixes) if (existsSync(path + suffix)) restrictFile(path + suffix);
+}
+
 export function migrated(client: Sqlite.Database): Database {
-  leaveNoCopies(client);
   const database = drizzle({ client });
   migrate(database, MIGRATIONS);
   return database;
-}
-
-/** Erasure relies on every writer clearing the pages that it frees, and on no temporary file being made. */
-export function leaveNoCopies(client: Sqlite.Database): void {
-  client.pragma("secure_delete = ON");
-  client.pragma("temp_store = MEMORY");
 }
 
 /** SQLite would replay a crashed server's write-ahead log onto a backup copied over its database, or discard it. */
@@ -98,11 +101,6 @@ function requireOwnWriteAheadLog(path: string): void {
   );
 }
 
-function sizeOf(path: string): number {
-  return statSync(path, { throwIfNoEntry: false })?.size ?? 0;
-}
-
-/** Works beside a running server. */
 export function openForReading(folder: string): Database {
   requireDatabase(folder);
   return drizzle({ client: inspect(databasePath(folder), false) });
@@ -118,14 +116,15 @@ export function requireDatabase(folder: string): void {
 
 /** Opens a file read-only, and refuses it if it is damaged, foreign or from a newer release. */
 export function inspect(path: string, everyPage: boolean): Sqlite.Database {
-  const client = new Sqlite(path, { readonly: true });
+  let client: Sqlite.Database | undefined;
   try {
+    client = connectToRead(path);
     requireKnownFormat(client, path);
     const finding = everyPage ? client.pragma("integrity_check(1)", { simple: true }) : "ok";
     if (finding !== "ok") throw damaged(path, String(finding).replaceAll("\n", " "));
     return client;
   } catch (error) {
-    client.close();
+    client?.close();
     throw isDamage(error) ? damaged(path, error.message) : error;
   }
 }

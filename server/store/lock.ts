@@ -1,8 +1,9 @@
 import { existsSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
-import Sqlite from "better-sqlite3";
 import { Refusal } from "../../src/support/refusal.ts";
-import { failedWith, touchPrivately } from "./database.ts";
+import { touchPrivately } from "../support/private-files.ts";
+import { connect } from "./connection.ts";
+import { failedWith } from "./database.ts";
 
 /**
  * Claims a data folder for this process, and returns the way to release it.
@@ -13,7 +14,7 @@ export function lockFolder(folder: string): () => void {
   const path = join(folder, "lock");
   // Closing any handle on a file drops this process's locks on it, so an existing one is not touched.
   if (!existsSync(path)) touchPrivately(path);
-  const lock = new Sqlite(path, { timeout: 0 });
+  const lock = connect(path, { timeout: 0 });
   try {
     lock.exec("PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE");
   } catch (error) {
