@@ -1,6 +1,7 @@
 import type { BanditLogReport } from "../../src/research/evaluation/bandit-log.ts";
 import { FOLDS } from "../../src/research/evaluation/held-out.ts";
 import type { TutoringLogReport } from "../../src/research/evaluation/tutoring-log.ts";
+import { sampleNotice } from "../../src/research/logs/sample.ts";
 import type { Interval } from "../../src/support/statistics.ts";
 import { formatInterval } from "./experiments/common.ts";
 import { formatTable } from "./output.ts";
@@ -11,6 +12,7 @@ export function describeTutoringLog({
   lessons,
   answers,
   skipped,
+  sampledFrom,
   models,
   reason,
 }: TutoringLogReport): string {
@@ -23,6 +25,7 @@ export function describeTutoringLog({
   ]);
   return [
     `${learners} learners, ${items} items, ${lessons} lessons and ${answers} answers.${leftOut}`,
+    ...(sampledFrom ? [sampleNotice(lessons + answers, sampledFrom)] : []),
     `Each answer is predicted from the learner's earlier steps, by a model fitted to other learners (${FOLDS} folds, 95% intervals).`,
     "",
     formatTable([["Model", "Log loss", "More than Tutorbridge", "AUC"], ...rows]),
@@ -38,6 +41,8 @@ export function describeBanditLog({
   estimates,
   reason,
   uniformObserved,
+  sampledFrom,
+  uniformSampledFrom,
 }: BanditLogReport): string {
   const rates: Record<string, Interval | undefined> = {
     "The log's own policy, seen": observed,
@@ -52,6 +57,8 @@ export function describeBanditLog({
     : reason;
   return [
     `${rows} choices among ${actions} actions.`,
+    ...(sampledFrom ? [`They are a seeded sample of the file's ${sampledFrom} rows.`] : []),
+    ...(uniformSampledFrom ? [`The uniform log is a seeded sample of its file's ${uniformSampledFrom} rows.`] : []),
     formatTable([["", "Mean reward (95% interval)"], ...table]),
     support,
   ].join("\n\n");

@@ -39,7 +39,7 @@ export const command = new Command("evaluate")
   )
   .action(async (options: EvaluateOptions) => {
     const [log, uniform] = await Promise.all(
-      [options.log, options.uniform].map((path) => (path === undefined ? undefined : readAnyLog(path))),
+      [options.log, options.uniform].map((path) => (path === undefined ? undefined : readAnyLog(path, options.seed))),
     );
     if (uniform && (log?.kind !== "bandit" || uniform.kind !== "bandit")) {
       throw new Refusal(
@@ -49,8 +49,8 @@ export const command = new Command("evaluate")
     }
     if (!log) return withAdmin(options.data, (admin) => evaluateStored(admin, options));
     if (log.kind === "bandit") {
-      const uniformChoices = uniform?.kind === "bandit" ? uniform.choices : undefined;
-      return report(options, evaluateBanditLog(log.choices, uniformChoices), describeBanditLog);
+      const uniformLog = uniform?.kind === "bandit" ? uniform : undefined;
+      return report(options, evaluateBanditLog(log, uniformLog), describeBanditLog);
     }
     const fits = FOLDS * Object.keys(modelsFor(log)).length;
     const result = withProgress("Fits", fits, (advance) => evaluateTutoringLog(log, options.seed, advance));

@@ -1,4 +1,5 @@
 import { type Interval, interval } from "../../support/statistics.ts";
+import type { BanditLog } from "../logs/bandit.ts";
 import type { LoggedChoice } from "../logs/step.ts";
 import { estimateUniformPolicy, type WeightedEstimates } from "./off-policy.ts";
 
@@ -12,10 +13,14 @@ export interface BanditLogReport {
   readonly reason?: string;
   /** The mean reward in a second log, written by the uniform policy itself. */
   readonly uniformObserved?: Interval;
+  /** Where only a sample of a log was used: how many rows its file has. */
+  readonly sampledFrom?: number;
+  readonly uniformSampledFrom?: number;
 }
 
-export function evaluateBanditLog(log: readonly LoggedChoice[], uniformLog?: readonly LoggedChoice[]): BanditLogReport {
-  const actions = [...new Set([...log, ...(uniformLog ?? [])].map(({ action }) => action))];
+export function evaluateBanditLog(logged: BanditLog, uniform?: BanditLog): BanditLogReport {
+  const log = logged.choices;
+  const actions = [...new Set([...logged.actions, ...(uniform?.actions ?? [])])];
   const meanReward = (choices: readonly LoggedChoice[]): Interval => interval(choices.map(({ reward }) => reward));
   const propensities = log.map(({ propensity }) => propensity);
   const isWeighted = !propensities.includes(0);
@@ -25,7 +30,9 @@ export function evaluateBanditLog(log: readonly LoggedChoice[], uniformLog?: rea
     observed: meanReward(log),
     estimates: isWeighted ? estimateUniformPolicy(log, actions) : null,
     reason: isWeighted ? undefined : whyUnweighted(propensities),
-    uniformObserved: uniformLog && meanReward(uniformLog),
+    uniformObserved: uniform && meanReward(uniform.choices),
+    sampledFrom: logged.sampledFrom,
+    uniformSampledFrom: uniform?.sampledFrom,
   };
 }
 

@@ -8,6 +8,9 @@ import { ABILITY_PRIOR } from "../../support/tuning.ts";
 import type { Turn } from "../../training/log.ts";
 import { contactsOfLog, readLog } from "../../training/log.ts";
 
+/** Contacts with one item that a prediction looks back on. Each is traced afresh, so time grows with their square. */
+const LONGEST_HISTORY = 200;
+
 /**
  * Fits the knowledge model on some learners, and gives its chance of a right answer for each answer of others, in
  * order, before seeing it. Each of those learners' abilities is tracked as it is live; nothing else learns from them.
@@ -21,7 +24,7 @@ export function predictAnswers(training: Iterable<Turn>, heldOut: Iterable<Turn>
     const learner = valueAt(learners, number, () => ({ ability: ABILITY_PRIOR, histories: new Map() }));
     const history = learner.histories.get(slot) ?? [];
     const answer = contactAfter(history);
-    learner.histories.set(slot, [...history, answer]);
+    learner.histories.set(slot, [...history.slice(1 - LONGEST_HISTORY), answer]);
     if (!isAnswer(answer)) continue;
     const { ability, expected } = credit(modelOf(rates), effects, { slot, history, answer, ability: learner.ability });
     learner.ability = ability;

@@ -17,6 +17,8 @@ export interface TutoringLogReport {
   readonly lessons: number;
   readonly answers: number;
   readonly skipped: number;
+  /** Where the counts and scores are of a sample: how many lessons and answers the whole file has. */
+  readonly sampledFrom: number | undefined;
   /** Tutorbridge's knowledge model first. */
   readonly models: readonly PredictorScore[];
   /** The gate's weighted estimate of a policy fitted to the log; null where the log has no propensities. */
@@ -54,6 +56,7 @@ export function evaluateTutoringLog(log: TutoringLog, seed: number, afterFit?: (
     lessons: log.steps.length - answers,
     answers,
     skipped: log.skipped,
+    sampledFrom: log.sampledFrom,
     models: scoreOnHeldOutLearners(histories, modelsFor(log), createRandom(seed), afterFit),
     ...weightedEstimate(log, seed),
   };

@@ -1,5 +1,6 @@
 import { Refusal } from "../../support/refusal.ts";
 import type { LogColumn, LogLayout } from "./columns.ts";
+import type { LongTexts } from "./long-texts.ts";
 
 const TRUTHS = new Map([
   ...["1", "1.0", "1,0", "true", "t", "yes", "y", "correct", "right", "vrai"].map((word) => [word, true] as const),
@@ -8,16 +9,19 @@ const TRUTHS = new Map([
 /** How R, pandas, SQL and spreadsheets write a missing number. */
 const MISSING = new Set(["", "na", "n/a", "#n/a", "nan", "null", "none", "-", "."]);
 const ODD_SPACES = /[\u00a0\u202f]/g;
+const BEYOND_ASCII = /[^\t -~]/;
 
 /** One line of a log, whose refusals name the line and the value. */
 export class LogFileRow {
   readonly line: number;
   readonly #cells: readonly string[];
   readonly #layout: LogLayout;
+  readonly #longTexts: LongTexts;
 
-  constructor(cells: readonly string[], layout: LogLayout, line: number) {
+  constructor(cells: readonly string[], layout: LogLayout, line: number, longTexts: LongTexts) {
     this.#cells = cells;
     this.#layout = layout;
+    this.#longTexts = longTexts;
     this.line = line;
   }
 
@@ -26,24 +30,31 @@ export class LogFileRow {
   }
 
   text(column: LogColumn): string {
-    return this.#cells[this.#layout.positions[column] ?? -1]?.replace(ODD_SPACES, " ").trim().normalize() ?? "";
+    const position = this.#layout.positions[column];
+    const cell = position === undefined ? undefined : this.#cells[position];
+    if (!cell) return "";
+    const text = BEYOND_ASCII.test(cell) ? cell.replace(ODD_SPACES, " ").trim().normalize() : cell.trim();
+    return this.#longTexts.keep(text, cell);
   }
 
   required(column: LogColumn): string {
-    if (!this.text(column)) throw new Refusal("bad_log", `line ${this.line}: the ${column} is empty.`);
-    return this.text(column);
+    const text = this.text(column);
+    if (!text) throw new Refusal("bad_log", `line ${this.line}: the ${column} is empty.`);
+    return text;
   }
 
   /** The cell in lower case; undefined where it is missing. */
   word(column: LogColumn): string | undefined {
+    if (!this.has(column)) return undefined;
     const word = this.text(column).toLowerCase();
     return MISSING.has(word) ? undefined : word;
   }
 
   truth(column: LogColumn): boolean | undefined {
     const word = this.word(column);
-    if (word !== undefined && !TRUTHS.has(word)) throw this.refusal(column, "1 or 0, or true or false");
-    return TRUTHS.get(word ?? "");
+    if (word === undefined) return undefined;
+    if (!TRUTHS.has(word)) throw this.refusal(column, "1 or 0, or true or false");
+    return TRUTHS.get(word);
   }
 
   number(column: LogColumn): number | undefined {

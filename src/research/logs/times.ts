@@ -5,6 +5,12 @@ export interface TimeCell {
   readonly line: number;
 }
 
+/** What a cell would mean under each order of day and month; NaN where that makes no date. A number is the same in both. */
+export interface TimeReadings {
+  readonly dayFirst: number;
+  readonly monthFirst: number;
+}
+
 const NUMBER = /^\d+(?:[.,]\d+)?$/;
 const NUMERIC_DATE = /^(\d{1,4})[-/.](\d{1,2})[-/.](\d{1,4})(?!\d)[T, ]*(.*)$/;
 const NAMED_DATE = /^(?:[a-z]+, )?(?:(\d{1,2})[- ]([a-z]{3,})|([a-z]{3,})\.? (\d{1,2})),?[- ](\d{4}|\d\d)\b[, ]*(.*)$/i;
@@ -18,26 +24,62 @@ const LEAST_MILLISECONDS = 1e11;
 const SPREADSHEET_DAYS = { least: 32_874, most: 62_094 };
 const FIX = "Write times as 2024-03-31 14:05:00.";
 
-/** A column of times, in milliseconds. The whole column settles what one cell cannot; no zone means UTC. */
-export function readTimes(cells: readonly TimeCell[]): number[] {
-  if (cells.every(({ text }) => NUMBER.test(text))) return readNumbers(cells);
-  const dayFirst = cells.map(({ text }) => readDate(text, true));
-  const monthFirst = cells.map(({ text }, row) => (ONE_ORDER.test(text) ? dayFirst[row]! : readDate(text, false)));
-  const faults = [dayFirst, monthFirst].map((times) => times.findIndex(Number.isNaN));
-  if (faults.every((row) => row >= 0)) throw refusal(cells[Math.max(...faults)]!, "is not a time");
-  if (faults[0] !== faults[1]) return faults[0] === -1 ? dayFirst : monthFirst;
-  const doubtful = dayFirst.findIndex((time, row) => time !== monthFirst[row]);
-  if (doubtful >= 0) throw refusal(cells[doubtful]!, "could have the day or the month first");
-  return dayFirst;
-}
+/**
+ * A column of times, read a cell at a time. The whole column settles what one cell cannot: the order of day and month,
+ * and the unit of a number. No zone means UTC.
+ */
+export class TimeColumn {
+  #first: TimeCell | undefined;
+  #latest: { readonly text: string; readonly readings: TimeReadings } | undefined;
+  #notDayFirst = false;
+  #notMonthFirst = false;
+  #doubtful: TimeCell | undefined;
+  #areNumbers = true;
+  #areMilliseconds = false;
+  #couldBeDays = true;
 
-function readNumbers(cells: readonly TimeCell[]): number[] {
-  const numbers = cells.map(({ text }) => Number(text.replace(",", ".")));
-  if (cells[0] && numbers.every((value) => value >= SPREADSHEET_DAYS.least && value <= SPREADSHEET_DAYS.most)) {
-    throw refusal(cells[0], "could count seconds or a spreadsheet's days");
+  read(cell: TimeCell): TimeReadings {
+    this.#first ??= cell;
+    if (this.#latest?.text !== cell.text) {
+      const readings = NUMBER.test(cell.text) ? this.#readNumber(cell) : this.#readDate(cell);
+      this.#latest = { text: cell.text, readings };
+    }
+    return this.#latest.readings;
   }
-  const areMilliseconds = numbers.some((value) => value >= LEAST_MILLISECONDS);
-  return numbers.map((value) => (areMilliseconds ? value : 1000 * value));
+
+  /** In milliseconds, going by the cells read so far. */
+  timeOf({ dayFirst, monthFirst }: TimeReadings): number {
+    if (this.#areNumbers) return this.#areMilliseconds ? dayFirst : 1000 * dayFirst;
+    return this.#notDayFirst ? monthFirst : dayFirst;
+  }
+
+  /** Refuses a column that can still be read in two ways. */
+  requireSettled(): void {
+    if (this.#first && this.#areNumbers && this.#couldBeDays)
+      throw refusal(this.#first, "could count seconds or a spreadsheet's days");
+    if (this.#doubtful && !this.#notDayFirst && !this.#notMonthFirst)
+      throw refusal(this.#doubtful, "could have the day or the month first");
+  }
+
+  #readNumber(cell: TimeCell): TimeReadings {
+    if (!this.#areNumbers) throw refusal(cell, "is not a time");
+    const value = Number(cell.text.replace(",", "."));
+    this.#areMilliseconds ||= value >= LEAST_MILLISECONDS;
+    this.#couldBeDays &&= value >= SPREADSHEET_DAYS.least && value <= SPREADSHEET_DAYS.most;
+    return { dayFirst: value, monthFirst: value };
+  }
+
+  #readDate(cell: TimeCell): TimeReadings {
+    const dayFirst = readDate(cell.text, true);
+    const monthFirst = ONE_ORDER.test(cell.text) ? dayFirst : readDate(cell.text, false);
+    this.#notDayFirst ||= Number.isNaN(dayFirst);
+    this.#notMonthFirst ||= Number.isNaN(monthFirst);
+    if (this.#notDayFirst && this.#notMonthFirst) throw refusal(cell, "is not a time");
+    if (this.#areNumbers && cell !== this.#first) throw refusal(this.#first!, "is not a time");
+    this.#areNumbers = false;
+    if (dayFirst !== monthFirst) this.#doubtful ??= cell;
+    return { dayFirst, monthFirst };
+  }
 }
 
 /** NaN for what is no date. */

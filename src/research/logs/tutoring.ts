@@ -1,9 +1,12 @@
 import type { Course, Item } from "../../course/model.ts";
 import { Refusal } from "../../support/refusal.ts";
+import { sum } from "../../support/statistics.ts";
+import { MOST_CONTACTS } from "../../support/tuning.ts";
 import { Numbering } from "./numbering.ts";
 import type { LogFileRow } from "./row.ts";
+import { LearnerSample, type SampleSize } from "./sample.ts";
 import type { LoggedStep } from "./step.ts";
-import { readTimes, type TimeCell } from "./times.ts";
+import { TimeColumn, type TimeReadings } from "./times.ts";
 
 export interface TutoringLog {
   readonly kind: "tutoring";
@@ -13,6 +16,8 @@ export interface TutoringLog {
   readonly skills: readonly string[];
   /** In order of time. */
   readonly steps: readonly LoggedStep[];
+  /** Where the rest is of a sample: how many lessons and answers the whole file has. */
+  readonly sampledFrom: number | undefined;
   /** Whether every step has the probability with which it was chosen. */
   readonly hasPropensities: boolean;
   /** Rows left out: those with no outcome, and second tries at a step. */
@@ -22,28 +27,55 @@ export interface TutoringLog {
 const LESSON_WORDS = new Set(["study", "hint", "teach", "lesson"]);
 /** The pace assumed of a log with no times. */
 const STEP_MILLISECONDS = 10_000;
+const UNTIMED: TimeReadings = { dayFirst: Number.NaN, monthFirst: Number.NaN };
+/** A fit reads no more steps than this, and holding learners out takes a crowd of them. */
+const SAMPLE_SIZE: SampleSize = { steps: MOST_CONTACTS, learners: 100 };
+/** Simulated lessons index every item's words several times over. Past this many characters, items get short ones. */
+const MOST_WORDING = 10_000_000;
+/** What holding one more text costs, however short. */
+const CHARACTERS_PER_TEXT = 16;
 
-/** Gathers the rows of a DataShop export or a plain table, one at a time. */
+/** A step with its names, which are numbered once it is known which steps are kept. */
+interface NamedStep extends TimeReadings, Omit<LoggedStep, "learner" | "item" | "skill" | "time"> {
+  /** Its place among the file's steps. */
+  readonly place: number;
+  readonly learner: string;
+  readonly item: string;
+  readonly skill: string;
+  readonly prompt: string;
+  readonly answers: string;
+}
+
+/** Gathers the rows of a DataShop export or a plain table, one at a time. Every row is checked, whether or not it is kept. */
 export class TutoringLogBuilder {
-  readonly #learners = new Numbering();
-  readonly #itemNumbers = new Numbering();
-  readonly #skills = new Numbering();
-  readonly #items: Item[] = [];
-  readonly #steps: LoggedStep[] = [];
-  readonly #times: TimeCell[] = [];
+  readonly #times = new TimeColumn();
+  readonly #sample: LearnerSample<NamedStep>;
+  #stepsRead = 0;
   #skipped = 0;
+
+  constructor(seed: number) {
+    this.#sample = new LearnerSample(SAMPLE_SIZE, seed, (step) => this.#timeOf(step));
+  }
 
   add(row: LogFileRow): void {
     const outcomes = outcomesOf(row);
     if (outcomes.length === 0) this.#skipped++;
     for (const correct of outcomes) {
-      if (row.has("time")) this.#times.push({ text: row.required("time"), line: row.line });
-      const item = this.#itemOf(row);
-      this.#steps.push({
-        learner: this.#learners.of(row.required("learner")),
+      const place = this.#stepsRead++;
+      const { dayFirst, monthFirst } = row.has("time")
+        ? this.#times.read({ text: row.required("time"), line: row.line })
+        : UNTIMED;
+      const item = itemIdOf(row);
+      const learner = row.required("learner");
+      this.#sample.add(learner, {
+        place,
+        dayFirst,
+        monthFirst,
+        learner,
         item,
-        skill: this.#skills.of(row.text("skill") || this.#items[item]!.id),
-        time: this.#steps.length * STEP_MILLISECONDS,
+        skill: row.text("skill"),
+        prompt: row.text("prompt"),
+        answers: row.text("answers"),
         correct,
         kind: correct === undefined ? row.text("activity") || lessonWord(row)! : row.text("exercise") || "question",
         choices: choicesOf(row),
@@ -56,43 +88,87 @@ export class TutoringLogBuilder {
   }
 
   finish(title: string): TutoringLog {
-    if (this.#steps.length === 0) throw new Refusal("bad_log", "there are no lessons or answers under the header.");
-    const times = readTimes(this.#times);
-    const steps = this.#steps
-      .map((step, index) => ({ ...step, time: times[index] ?? step.time }))
+    if (this.#stepsRead === 0) throw new Refusal("bad_log", "there are no lessons or answers under the header.");
+    this.#times.requireSettled();
+    const [learners, itemNumbers, skills] = [new Numbering(), new Numbering(), new Numbering()];
+    const items: Item[] = [];
+    let wording = 0;
+    const steps = this.#sample
+      .finish()
+      .sort((first, second) => first.place - second.place)
+      .map((named): LoggedStep => {
+        const { correct, kind, choices, echo, explained, probability, activityProbability } = named;
+        const item = itemNumbers.of(named.item);
+        if (item === items.length) {
+          items.push(wording < MOST_WORDING ? itemOf(named) : standIn(named.item, item));
+          wording += wordingOf(items[item]!);
+        }
+        const learner = learners.of(named.learner);
+        const skill = skills.of(named.skill || named.item);
+        const time = this.#timeOf(named);
+        return {
+          learner,
+          item,
+          skill,
+          time,
+          correct,
+          kind,
+          choices,
+          echo,
+          explained,
+          probability,
+          activityProbability,
+        };
+      })
       .sort((first, second) => first.time - second.time);
     return {
       kind: "tutoring",
-      course: { title, language: "und", phrases: "en", items: this.#items },
-      learners: this.#learners.size,
-      skills: this.#skills.names,
+      course: { title, language: "und", phrases: "en", items },
+      learners: learners.size,
+      skills: skills.names,
       steps,
+      sampledFrom: steps.length < this.#stepsRead ? this.#stepsRead : undefined,
       hasPropensities: steps.every((step) => step.probability > 0),
       skipped: this.#skipped,
     };
   }
 
-  #itemOf(row: LogFileRow): number {
-    const name = row.required("item");
-    const step = row.text("step");
-    const id = step && step !== name ? `${name} / ${step}` : name;
-    const index = this.#itemNumbers.of(id);
-    this.#items[index] ??= {
-      id,
-      prompt: row.text("prompt") || id,
-      answers: row.text("answers") ? row.text("answers").split("|") : [id],
-      topic: row.text("skill") || undefined,
-      level: 1,
-    };
-    return index;
+  #timeOf(step: NamedStep): number {
+    const time = this.#times.timeOf(step);
+    return Number.isNaN(time) ? step.place * STEP_MILLISECONDS : time;
   }
+}
+
+function itemIdOf(row: LogFileRow): string {
+  const name = row.required("item");
+  const step = row.text("step");
+  return step && step !== name ? `${name} / ${step}` : name;
+}
+
+function itemOf({ item: id, prompt, answers, skill }: NamedStep): Item {
+  return {
+    id,
+    prompt: prompt || id,
+    answers: answers ? answers.split("|") : [id],
+    topic: skill || undefined,
+    level: 1,
+  };
+}
+
+function standIn(id: string, index: number): Item {
+  return { id, prompt: `meaning ${index}`, answers: [`term ${index}`], level: 1 };
+}
+
+function wordingOf({ prompt, answers, topic = "" }: Item): number {
+  return sum([prompt, topic, ...answers].map((text) => text.length + CHARACTERS_PER_TEXT));
 }
 
 /** What a row stands for, in order: true or false for an answer, and undefined for a lesson. */
 function outcomesOf(row: LogFileRow): (boolean | undefined)[] {
   const attempt = row.number("attempt");
   // As in DataShop's own models, only the first try at a step counts, and asking for a hint fails it.
-  if (lessonWord(row)) return lessonWord(row) === "hint" && attempt === 1 ? [false, undefined] : [undefined];
+  const lesson = lessonWord(row);
+  if (lesson) return lesson === "hint" && attempt === 1 ? [false, undefined] : [undefined];
   const correct = row.truth("outcome");
   return correct === undefined || (attempt ?? 1) > 1 ? [] : [correct];
 }

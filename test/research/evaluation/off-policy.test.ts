@@ -4,6 +4,8 @@ import { evaluateBanditLog } from "../../../src/research/evaluation/bandit-log.t
 import { createRandom } from "../../../src/support/random.ts";
 import { mean } from "../../../src/support/statistics.ts";
 
+const evaluate = (choices) => evaluateBanditLog({ actions: choices.map(({ action }) => action), choices });
+
 /** The uniform policy earns 0.5, and the logging policy 0.77. */
 function skewedLog(seed) {
   const random = createRandom(seed);
@@ -19,7 +21,7 @@ function skewedLog(seed) {
 }
 
 test("each estimate recovers the uniform policy's reward from a skewed log, with an honest interval", () => {
-  const reports = Array.from({ length: 300 }, (_, seed) => evaluateBanditLog(skewedLog(seed)).estimates);
+  const reports = Array.from({ length: 300 }, (_, seed) => evaluate(skewedLog(seed)).estimates);
   for (const name of ["ips", "selfNormalised", "doublyRobust"]) {
     expect(mean(reports.map((report) => report[name].mean))).toBeCloseTo(0.5, 2);
     expect(mean(reports.map((report) => Number(report[name].low < 0.5 && 0.5 < report[name].high)))).toBeGreaterThan(
@@ -34,7 +36,7 @@ test("each estimate recovers the uniform policy's reward from a skewed log, with
 });
 
 test("two rows give the figures worked out by hand", () => {
-  const { estimates } = evaluateBanditLog([
+  const { estimates } = evaluate([
     { action: "a", context: "", reward: 1, propensity: 0.25 },
     { action: "b", context: "", reward: 0, propensity: 0.5 },
   ]);
@@ -49,11 +51,11 @@ test("two rows give the figures worked out by hand", () => {
 test("a log that lacks propensities, even one, gets no weighted estimate and is told why", () => {
   const log = skewedLog(1);
   const without = (choice) => ({ ...choice, propensity: 0 });
-  expect(evaluateBanditLog(log.map(without))).toMatchObject({
+  expect(evaluate(log.map(without))).toMatchObject({
     estimates: null,
     reason: expect.stringContaining("no propensities"),
   });
-  expect(evaluateBanditLog(log.with(0, without(log[0])))).toMatchObject({
+  expect(evaluate(log.with(0, without(log[0])))).toMatchObject({
     estimates: null,
     reason: expect.stringContaining("1 of 1000 rows"),
   });

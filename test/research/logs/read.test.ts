@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { readAnyLog, readLog } from "../../../server/importers/tutor-log.ts";
-import { readTimes } from "../../../src/research/logs/times.ts";
+import { TimeColumn } from "../../../src/research/logs/times.ts";
+import { turnsOf } from "../../../src/research/logs/turns.ts";
 import { sharedData, withoutSharedData } from "../../shared-data.ts";
 import { logFile } from "./files.ts";
 
@@ -10,13 +11,19 @@ b,lampe,quiz,1,2024-03-14 10:00:30,,0.25
 a,canapé,quiz,0,2024-03-14 10:00:20,,1
 `;
 const read = (content) => readLog(logFile(content));
-const timesOf = (...texts) => readTimes(texts.map((text, index) => ({ text, line: index + 2 })));
+
+function timesOf(...texts) {
+  const column = new TimeColumn();
+  const readings = texts.map((text, index) => column.read({ text, line: index + 2 }));
+  column.requireSettled();
+  return readings.map((each) => column.timeOf(each));
+}
 
 test("a plain table becomes turns in order of time, each answer with its quiz's probability", async () => {
-  const { turns, course } = await read(PLAIN);
+  const { steps, course } = await read(PLAIN);
   const start = Date.UTC(2024, 2, 14, 10);
   expect(course.items.map((item) => item.id)).toEqual(["canapé", "lampe"]);
-  expect(turns).toMatchObject([
+  expect(turnsOf(steps)).toMatchObject([
     { learner: 0, time: start, lesson: { slot: 0, activity: "card", probability: 0.5 } },
     { learner: 0, time: start + 20_000, answer: { slot: 0, correct: false, probability: 1 } },
     { learner: 1, answer: { slot: 1, correct: true, probability: 0.25 } },
@@ -96,6 +103,8 @@ test("the column settles the order of day and month, or the doubt is reported", 
   expect(timesOf("01.02.2024")).toEqual([Date.UTC(2024, 1, 1)]);
   expect(() => timesOf("01/01/2024", "01/02/2024")).toThrow(/line 3.*day or the month first/);
   expect(() => timesOf("2024-02-01", "2024-02-30")).toThrow(/line 3.*not a time/);
+  expect(() => timesOf("2024-02-01", "1710428700")).toThrow(/line 3.*not a time/);
+  expect(() => timesOf("1710428700", "2024-02-01")).toThrow(/line 2.*not a time/);
   expect(() => timesOf("45365.41")).toThrow(/spreadsheet's days/);
 });
 
