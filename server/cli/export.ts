@@ -2,12 +2,15 @@ import { randomUUID } from "node:crypto";
 import { createWriteStream, existsSync, statSync } from "node:fs";
 import { rename, rm } from "node:fs/promises";
 import { basename, dirname, extname, resolve } from "node:path";
-import type { Readable } from "node:stream";
+import { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
+import type { ReadableStream } from "node:stream/web";
 import { Argument, Command, Option } from "commander";
 import { eq } from "drizzle-orm";
 import { Refusal } from "../../src/support/refusal.ts";
-import { readLogOf, readScoredLogOf } from "../log/open.ts";
+import { Journal } from "../live/journal.ts";
+import type { Log } from "../log/log.ts";
+import { readLogOf, ScratchLog } from "../log/open.ts";
 import {
   EXPORT_NAMES,
   EXPORTS,
@@ -18,10 +21,14 @@ import {
   openExport,
 } from "../reports/export/catalogue.ts";
 import { streamOf } from "../reports/export/stream.ts";
+import { Committer } from "../store/committer.ts";
 import type { Database } from "../store/database.ts";
+import { isLocked } from "../store/lock.ts";
 import { placeOutside } from "../store/outside.ts";
 import { classes } from "../store/schema.ts";
+import { builtInCode } from "../support/code.ts";
 import { touchPrivately } from "../support/private-files.ts";
+import { withAdmin } from "./admin-client.ts";
 import { dataOption, examples } from "./options.ts";
 import { formatTable } from "./output.ts";
 
@@ -49,12 +56,33 @@ export const command = new Command("export")
 
 async function runExport(name: ExportName, learner: string | undefined, options: ExportOptions): Promise<void> {
   const { data, out } = options;
-  const log = name === "gradebook" ? readScoredLogOf(data) : readLogOf(data);
+  const stored = readLogOf(data);
+  // Scores trail the log. A running server brings them up to date, so then they come through its route.
+  const asksServer = name === "gradebook" && isLocked(data);
+  const log = name === "gradebook" && !asksServer ? await withScoresUpToDate(stored) : stored;
   const request = { ...options, learner, format: options.format ?? formatOfFile(out) };
   const { format, chunks } = openExport(log, name, request);
   if (format === "xlsx" && !out && process.stdout.isTTY) throw new Refusal("bad_option", "Name the file with --out.");
-  await deliver(streamOf(chunks), out === undefined ? undefined : fileToWrite(out, data));
+  const file = out === undefined ? undefined : fileToWrite(out, data);
+  if (asksServer) {
+    await withAdmin(data, async (admin) => {
+      const { body } = await admin.request("GET /v1/exports/:name", {
+        params: { name },
+        query: { format, class: options.class },
+      });
+      await deliver(Readable.fromWeb(body as ReadableStream), file);
+    });
+  } else await deliver(streamOf(chunks), file);
   if (options.class === undefined && !EXPORTS[name].everyClass) mentionSimulatedClasses(log.database);
+}
+
+/** Does what a server would do with the folder, but leaves it as it is. */
+async function withScoresUpToDate(stored: Log): Promise<Log> {
+  const log = new ScratchLog(stored);
+  const ignore = (): void => undefined;
+  const storage = { database: log.database, log, committer: new Committer(log.database, ignore), clock: Date.now };
+  await new Journal(storage, builtInCode(), { onRebuild: ignore, onFault: ignore }).settle();
+  return log;
 }
 
 function formatOfFile(path: string | undefined): ExportRequest["format"] {

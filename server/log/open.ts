@@ -1,6 +1,6 @@
 import { rmSync } from "node:fs";
 import { Refusal } from "../../src/support/refusal.ts";
-import { School } from "../../src/tutor/school.ts";
+import type { InstructionEntry } from "../../src/tutor/school.ts";
 import { connect, connectInMemory } from "../store/connection.ts";
 import type { Database } from "../store/database.ts";
 import {
@@ -14,11 +14,9 @@ import {
   putInPlace,
   restrictFolder,
 } from "../store/database.ts";
-import { type Scores, showScores } from "../store/scores-view.ts";
-import { builtInCode } from "../support/code.ts";
+import { useScratchTables } from "../store/scratch-tables.ts";
 import { touchPrivately } from "../support/private-files.ts";
 import { Log } from "./log.ts";
-import { Snapshots } from "./snapshots.ts";
 import { convertFormat1 } from "./upgrade/convert.ts";
 
 /** The log of a folder, beside a running server or with none. One from 0.1.0 is converted in memory, and left as it is. */
@@ -34,36 +32,16 @@ export function readLogOf(folder: string): Log {
   return new Log(converted);
 }
 
-/** The same, with every learner's scores up to date. In the file they trail the log until the server writes them. */
-export function readScoredLogOf(folder: string): Log {
-  const log = readLogOf(folder);
-  // In one transaction, so that a server's checkpoint cannot replace the snapshots halfway.
-  const scores = log.database.$client.transaction(() => [...scoresSinceCheckpoint(log)])();
-  showScores(log.database, scores);
-  return log;
-}
+/** A log on which a server's start can be rehearsed: whatever that writes stays in memory, or is dropped. */
+export class ScratchLog extends Log {
+  constructor({ database }: Log) {
+    useScratchTables(database);
+    super(database);
+  }
 
-/** A checkpoint writes everyone's scores, so only those who have acted since can be behind. */
-function* scoresSinceCheckpoint(log: Log): Generator<Scores> {
-  const code = builtInCode();
-  const snapshots = new Snapshots(log, code);
-  const checkpoint = snapshots.seq;
-  const lastRows = new Map<number, number>();
-  for (const { step } of log.steps({ first: checkpoint + 1 })) lastRows.set(step.learner, step.seq);
-  if (lastRows.size === 0) return;
-  const saved = snapshots.classrooms();
-  const school = new School(code.policies, saved && ((number) => snapshots.learner(number)));
-  for (const [id, classroom] of saved ?? []) school.classrooms.set(id, classroom);
-  const leaving = saved ? new Set(lastRows.values()) : log.lastRows();
-  for (const entry of log.entries({ first: saved ? checkpoint + 1 : 1 })) {
-    school.fold(entry);
-    if (!("step" in entry && leaving.has(entry.step.seq))) continue;
-    const { number, lastAt, points, answers, correct, mastered, level, assignment } = school.learner(
-      entry.step.learner,
-    );
-    const [study, arm] = [assignment?.study ?? null, assignment?.arm ?? null];
-    school.learners.delete(number);
-    yield { number, lastAt, points, answers, correct, mastered, level, study, arm };
+  /** A start notes which release serves from then on, and this one serves nobody. */
+  override appendInstruction(entry: InstructionEntry): [InstructionEntry, bytes: number] {
+    return [entry, 0];
   }
 }
 

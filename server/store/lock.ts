@@ -11,7 +11,7 @@ import { failedWith } from "./database.ts";
  */
 export function lockFolder(folder: string): () => void {
   mkdirSync(folder, { recursive: true, mode: 0o700 });
-  const path = join(folder, "lock");
+  const path = lockPath(folder);
   // Closing any handle on a file drops this process's locks on it, so an existing one is not touched.
   if (!existsSync(path)) touchPrivately(path);
   const lock = connect(path, { timeout: 0 });
@@ -28,7 +28,9 @@ export function lockFolder(folder: string): () => void {
   return (): void => void lock.close();
 }
 
+/** Writes nothing, so it can be asked of a read-only folder. */
 export function isLocked(folder: string): boolean {
+  if (!existsSync(lockPath(folder))) return false;
   try {
     lockFolder(folder)();
     return false;
@@ -36,4 +38,8 @@ export function isLocked(folder: string): boolean {
     if (error instanceof Refusal) return true;
     throw error;
   }
+}
+
+function lockPath(folder: string): string {
+  return join(folder, "lock");
 }

@@ -3,8 +3,7 @@ import { chmodSync, readdirSync, readFileSync, renameSync, rmSync } from "node:f
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { expect, onTestFinished, test } from "vitest";
-import { readScoredLogOf } from "../../../server/log/open.ts";
-import { EXPORT_NAMES, openExport } from "../../../server/reports/export/catalogue.ts";
+import { EXPORT_NAMES } from "../../../server/reports/export/catalogue.ts";
 import { backUp } from "../../../server/store/backup.ts";
 import { connect } from "../../../server/store/connection.ts";
 import { databasePath } from "../../../server/store/database.ts";
@@ -12,7 +11,7 @@ import { crashImageOf, replay } from "../../faults/evidence.ts";
 import { KILLED, storedFolder } from "../../fixtures/folders.ts";
 import { player } from "../../words.ts";
 import { download, PRIVATE, playedClass } from "../export/class.ts";
-import { temporaryFolder } from "../harness.ts";
+import { temporaryFolder, tutorbridge } from "../harness.ts";
 
 const COMMAND = [
   process.execPath,
@@ -44,11 +43,7 @@ function sealed(original) {
   };
 }
 
-function gradebookIn(folder) {
-  const log = readScoredLogOf(folder);
-  onTestFinished(() => log.database.$client.close());
-  return [...openExport(log, "gradebook", {}).chunks].join("");
-}
+const gradebookIn = async (folder) => (await tutorbridge(["export", "gradebook", "--data", folder])).stdout;
 
 const withoutMark = (text) => text.replace(/^\ufeff/, "");
 
@@ -115,6 +110,6 @@ test("the gradebook is up to date beside a running server, and where another rel
   const bridge = await classInMidLesson();
   const image = crashImageOf(bridge.folder);
   connect(databasePath(image)).exec("UPDATE checkpoints SET release = 'another'").close();
-  const gradebooks = [gradebookIn(bridge.folder), gradebookIn(image)].map(withoutMark);
+  const gradebooks = [await gradebookIn(bridge.folder), await gradebookIn(image)].map(withoutMark);
   expect(gradebooks).toEqual(Array(2).fill(withoutMark(String(await download(bridge, "gradebook")))));
 });
