@@ -3,12 +3,13 @@ import { chmodSync, readdirSync, readFileSync, renameSync, rmSync } from "node:f
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { expect, onTestFinished, test } from "vitest";
+import { withAdmin } from "../../../server/cli/admin-client.ts";
 import { EXPORT_NAMES } from "../../../server/reports/export/catalogue.ts";
 import { backUp } from "../../../server/store/backup.ts";
 import { connect } from "../../../server/store/connection.ts";
 import { databasePath } from "../../../server/store/database.ts";
 import { crashImageOf, replay } from "../../faults/evidence.ts";
-import { KILLED, storedFolder } from "../../fixtures/folders.ts";
+import { storedFolder } from "../../fixtures/folders.ts";
 import { player } from "../../words.ts";
 import { download, PRIVATE, playedClass } from "../export/class.ts";
 import { temporaryFolder, tutorbridge } from "../harness.ts";
@@ -99,8 +100,12 @@ test("every export works on a read-only folder that 0.1.0 left when it was kille
       ...(name === "learner" ? [JSON.parse(exported.events.split("\n")[0]).learner] : []),
     );
   expect(Object.values(exported)).not.toContain("");
-  for (const [name, text] of Object.entries(KILLED.files))
-    if (name in exported) expect(withoutMark(exported[name]), name).toBe(withoutMark(text));
+  await withAdmin(storedFolder("0.1.0-killed"), async (upgraded) => {
+    for (const name of ["gradebook", "events"]) {
+      const response = await upgraded.request("GET /v1/exports/:name", { params: { name } });
+      expect(withoutMark(exported[name]), name).toBe(await response.text());
+    }
+  });
   const copy = temporaryFolder();
   await run("backup", copy);
   expect(JSON.parse(await run("replay", "--json"))).toEqual(replay(copy));
