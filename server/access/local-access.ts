@@ -1,6 +1,7 @@
-import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { Refusal } from "../../src/support/refusal.ts";
+import { writePrivately } from "../support/private-files.ts";
 
 /** How a command finds the server that holds its data folder. The token lasts as long as that server. */
 export interface LocalAccess {
@@ -13,7 +14,7 @@ function pathIn(folder: string): string {
 }
 
 export function writeLocalAccess(folder: string, access: LocalAccess): void {
-  writeFileSync(pathIn(folder), JSON.stringify(access), { mode: 0o600 });
+  writePrivately(pathIn(folder), JSON.stringify(access));
 }
 
 export function readLocalAccess(folder: string): LocalAccess {

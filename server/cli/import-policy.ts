@@ -14,7 +14,7 @@ export async function importPolicy(
   classId: string,
   seed: number,
 ): Promise<TrainingReport> {
-  const log = await readLog(path);
+  const log = await readLog(path, seed);
   const { candidate: policy, evidence, reason: verdict } = trainOnLog(log, seed);
   if (!policy) return { promoted: false, reason: verdict, version: null, evidence };
   const reason = `Fitted to ${log.learners} learners in ${log.course.title}, where the starting policy stands for the serving one. ${verdict}`;

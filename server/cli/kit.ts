@@ -6,6 +6,7 @@ import type { NamedFile } from "../kit/archive.ts";
 import { openSimulatorSteps } from "../kit/instructions.ts";
 import { keyForScripts } from "../kit/key.ts";
 import { buildKit, DEFAULT_PORCH, type Kit, type KitOrder, parsePosition, scriptsOf } from "../kit/kit.ts";
+import { writePrivately } from "../support/private-files.ts";
 import { type Admin, withAdmin } from "./admin-client.ts";
 import { classOption, dataOption, examples, jsonOption } from "./options.ts";
 import { formatTable, report } from "./output.ts";
@@ -77,7 +78,8 @@ async function writeFiles(folder: string, files: readonly NamedFile[]): Promise<
   for (const { name, content } of files) {
     const path = join(folder, name);
     await mkdir(dirname(path), { recursive: true });
-    await writeFile(path, content, { mode: /^(tutor\.lsl|house\.oar)$/.test(name) ? 0o600 : 0o644 });
+    if (/^(tutor\.lsl|house\.oar)$/.test(name)) writePrivately(path, content);
+    else await writeFile(path, content, { mode: 0o644 });
   }
 }
 

@@ -1,4 +1,5 @@
 import { Command, Option } from "commander";
+import { sampleNotice } from "../../../src/research/logs/sample.ts";
 import {
   type ActivityFamily,
   type ActivityWorld,
@@ -51,7 +52,9 @@ export const command = new Command("bandit")
       const sized = { ...setup, worlds: worlds ?? setup.worlds };
       return withProgress(setup.name, sized.worlds, (advance) => runBanditExperiment(sized, draw, seed, advance));
     };
-    const fitted = log === undefined ? undefined : fitWorld(await readLog(log));
+    const read = log === undefined ? undefined : await readLog(log, seed);
+    if (read?.sampledFrom) console.error(sampleNotice(read.steps.length, read.sampledFrom));
+    const fitted = read && fitWorld(read);
     const experiments = fitted
       ? [run(setupFor(fitted), () => fitted)]
       : TABLE_1.map((setup) => run(setup, (random) => drawWorld(family, setup.activities, random)));
