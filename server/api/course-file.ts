@@ -116,6 +116,7 @@ export function followFile(core: Core, first: FileReading, report?: FileReport):
     const reading = await readingOf(first, stopping.signal);
     if (reading.course && reading.course.items.length < servingCourse(core).items.length)
       await setTimeout(SHRINKING_MS, undefined, { ref: false });
+    if (reading.course) await core.courses.match(MAIN_CLASS, reading.course);
     if (isOvertaken()) return;
     const before = servingCourse(core);
     const fault = await core.committer.write(() => takeReading(core, reading, reading.digest === last.digest));

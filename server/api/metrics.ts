@@ -7,7 +7,7 @@ type Sample = readonly [labels: Record<string, string>, value: number];
 /** Built at the first scrape, and read from counts that the server keeps anyway, so that events pay nothing for it. */
 export const metricsOf = memoised(async (services: Services): Promise<Registry> => {
   const { Counter, Gauge, Registry, collectDefaultMetrics } = await import("prom-client");
-  const { committer, journal, enrolments, trainer } = services.core;
+  const { committer, classes, journal, enrolments, trainer } = services.core;
   const { gateway, sockets } = services.transports;
   const registry = new Registry();
   collectDefaultMetrics({ register: registry });
@@ -29,13 +29,13 @@ export const metricsOf = memoised(async (services: Services): Promise<Registry> 
     ),
   );
   publish("policy_version", "The version that serves each class", ["class"], () =>
-    [...journal.school.classrooms].map(([id, { live }]) => [{ class: id }, live.version]),
+    classes.all().map(({ id }) => [{ class: id }, journal.classroom(id).live.version]),
   );
   publish(
     "policy_failures_total",
     "Failures of each class's policy under this release, which the default covered",
     ["class"],
-    () => [...journal.school.classrooms].map(([id, { fault }]) => [{ class: id }, fault?.count ?? 0]),
+    () => classes.all().map(({ id }) => [{ class: id }, journal.classroom(id).fault?.count ?? 0]),
   );
   single("commits_total", "Transactions committed", () => committer.tally.commits);
   single("commit_failures_total", "Transactions that failed", () => committer.tally.failures);

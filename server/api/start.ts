@@ -88,7 +88,8 @@ function finishErasure({ core: { erasure }, logger }: Services): Promise<void> {
 }
 
 function warnOfUnusableVersions({ core, logger }: Services): void {
-  for (const [id, { live, shadow, study }] of core.journal.school.classrooms) {
+  for (const { id } of core.classes.all()) {
+    const { live, shadow, study } = core.journal.classroom(id);
     for (const serving of [live, shadow, ...(study?.arms.map((arm) => arm.serving) ?? [])]) {
       if (!serving?.problem) continue;
       logger.warn(

@@ -11,7 +11,7 @@ interface LinksOptions {
   readonly json?: boolean;
 }
 
-interface Link {
+interface PrintedLink {
   readonly for: string;
   readonly url: string;
   readonly id?: string;
@@ -34,7 +34,7 @@ export const command = new Command("links")
     );
   });
 
-async function linksFor(admin: Admin, given: string[], options: LinksOptions): Promise<Link[]> {
+async function linksFor(admin: Admin, given: string[], options: LinksOptions): Promise<PrintedLink[]> {
   const { address, adminToken } = await admin.call("GET /v1/server");
   if (given.length === 0 && !options.all)
     return [{ for: "console", url: `${address?.url}/console#token=${adminToken}` }];
@@ -42,7 +42,7 @@ async function linksFor(admin: Admin, given: string[], options: LinksOptions): P
   const linkOf = (
     name: string | null,
     { learner, code, path }: { learner: string; code: string; path: string },
-  ): Link => ({
+  ): PrintedLink => ({
     for: name ?? learner,
     id: learner,
     code,
@@ -52,11 +52,11 @@ async function linksFor(admin: Admin, given: string[], options: LinksOptions): P
     options.names && given.length > 0
       ? (await admin.call("POST /v1/learners", { query, body: { names: given } })).learners
       : given.map((id) => ({ id, name: null }));
-  const named: Link[] = [];
+  const named: PrintedLink[] = [];
   for (const { id, name } of people)
     named.push(linkOf(name, await admin.call("POST /v1/links", { query, body: { learner: id } })));
   if (!options.all) return named;
-  const everyone: Link[] = [];
+  const everyone: PrintedLink[] = [];
   for (let total = 1; everyone.length < total; ) {
     const page = await admin.call("GET /v1/links", { query: { ...query, offset: everyone.length } });
     everyone.push(...page.links.map((link) => linkOf(link.name, link)));

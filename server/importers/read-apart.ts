@@ -11,7 +11,7 @@ const CAPS: Caps = { bytes: COURSE_LIMITS.readingBytes, seconds: COURSE_LIMITS.r
 const HEAP_SHARE = 0.8;
 const SMALLER = "Split it into smaller files, or save the word list alone, as CSV.";
 
-export interface Reading {
+export interface ReadingTerms {
   /** Ends the reading with a refusal, so that a server that is stopping need not wait for it. */
   readonly signal?: AbortSignal;
   readonly caps?: Caps;
@@ -27,7 +27,7 @@ export async function readCourseApart(
   bytes: Uint8Array,
   fileName: string,
   options: ImportOptions,
-  reading: Reading = {},
+  reading: ReadingTerms = {},
 ): Promise<Imported> {
   if (bytes.length > COURSE_LIMITS.fileBytes) return refusal(TOO_LARGE);
   if (waiting >= COURSE_LIMITS.filesWaiting)
@@ -54,7 +54,7 @@ export async function readForCommand(
 
 async function readInChild(
   job: Omit<ReadingJob, "caps" | "parent">,
-  { signal, caps = CAPS }: Reading,
+  { signal, caps = CAPS }: ReadingTerms,
 ): Promise<Imported> {
   const heapLimit = `--max-old-space-size=${Math.floor((HEAP_SHARE * caps.bytes) / 2 ** 20)}`;
   const clockLimit = COURSE_LIMITS.readingClockSeconds * 1000;
@@ -80,13 +80,13 @@ async function readInChild(
   } catch (error) {
     if (signal?.aborted) return refusal("The server stopped before the file was read. Try again once it is running.");
     if (lastWords.includes(OUT_OF_MEMORY))
-      return refusal(`Reading this file takes more than ${caps.bytes / 2 ** 20} MB of memory. ${SMALLER}`);
+      return refusal(`ReadingTerms this file takes more than ${caps.bytes / 2 ** 20} MB of memory. ${SMALLER}`);
     if (lastWords.includes(OUT_OF_TIME))
-      return refusal(`Reading this file takes more than ${caps.seconds} seconds. ${SMALLER}`);
+      return refusal(`ReadingTerms this file takes more than ${caps.seconds} seconds. ${SMALLER}`);
     if (performance.now() - started >= clockLimit)
       return refusal("The machine was too busy to read this file. Try again when it is quieter.");
     return refusal(
-      `Reading this file was cut short (${(error as Error).message}). Try again, or split it into smaller files.`,
+      `ReadingTerms this file was cut short (${(error as Error).message}). Try again, or split it into smaller files.`,
     );
   }
 }

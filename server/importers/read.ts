@@ -2,7 +2,7 @@ import { readFile, stat } from "node:fs/promises";
 import { parse } from "node:path";
 import type { Course } from "../../src/course/model.ts";
 import { buildCourse } from "../../src/course/source/build.ts";
-import { type Column, type CourseDraft, type Problem, Unreadable } from "../../src/course/source/draft.ts";
+import { type CourseDraft, type FileColumn, type Problem, Unreadable } from "../../src/course/source/draft.ts";
 import { COURSE_LIMITS } from "../../src/course/source/limits.ts";
 import type { CourseSource } from "../../src/course/source/schema.ts";
 import { isFrench } from "../../src/languages/fr/articles.ts";
@@ -24,7 +24,7 @@ export interface Imported {
   /** How the file was read, in words. */
   readonly format?: string;
   /** For a word list that was split into columns, even if it was then refused. Of a workbook, its first list's. */
-  readonly columns?: readonly Column[];
+  readonly columns?: readonly FileColumn[];
   /** The same course in the YAML format. */
   readonly source?: CourseSource;
 }

@@ -1,5 +1,8 @@
+import { setImmediate } from "node:timers/promises";
 import { and, desc, eq } from "drizzle-orm";
 import type { Course } from "../../src/course/model.ts";
+import { slotMatching } from "../../src/course/slots.ts";
+import type { CourseVersion } from "../../src/course/syllabus.ts";
 import { Refusal } from "../../src/support/refusal.ts";
 import { courseEdit } from "../../src/tutor/instructions.ts";
 import type { InstructionEntry } from "../../src/tutor/school.ts";
@@ -8,10 +11,18 @@ import { courseVersions } from "../store/schema.ts";
 import type { Journal } from "./journal.ts";
 import type { Storage } from "./storage.ts";
 
+const SLICE_MS = 4;
+
+export interface SlotMatch {
+  readonly against: CourseVersion;
+  readonly slots: readonly number[];
+}
+
 /** Every version of every class's course. Methods that change it run inside `Committer.write`. */
 export class Courses {
   readonly #storage: Storage;
   readonly #journal: Journal;
+  readonly #matches = new WeakMap<Course, SlotMatch>();
 
   constructor(storage: Storage, journal: Journal) {
     this.#storage = storage;
@@ -34,6 +45,22 @@ export class Courses {
     return this.history(classId, 1)[0]!;
   }
 
+  /**
+   * The slots that a course's items would get, worked out between lessons. Whoever is about to `set` a course calls this
+   * first, so that the commit finds the work done.
+   */
+  async match(classId: string, course: Course): Promise<SlotMatch> {
+    const against = this.#journal.classroom(classId).course;
+    const matching = slotMatching(against.course, against.slots, course);
+    for (let until = 0; ; ) {
+      const { done, value: slots } = matching.next();
+      if (done) return this.#matches.set(course, { against, slots }).get(course)!;
+      if (performance.now() < until) continue;
+      await setImmediate();
+      until = performance.now() + SLICE_MS;
+    }
+  }
+
   /** Logs a new version, unless the course is the one that serves. Returns whether it was new. */
   set(classId: string, course: Course, { source, name = null, path = null }: CourseOrigin): boolean {
     const { database, clock } = this.#storage;
@@ -42,23 +69,33 @@ export class Courses {
       database.update(courseVersions).set({ source, name, path }).where(isVersion(classId, version)).run();
       return false;
     }
-    const edited = this.#journal.instruct(classId, courseEdit(classroom, course));
-    addCourseRecord(database, { classId, seq: this.#journal.lastSeq, time: clock() }, edited.course, {
-      source,
-      name,
-      path,
-    });
+    const match = this.#matches.get(course);
+    const edit =
+      match?.against === classroom.course
+        ? { type: "course" as const, course, slots: match.slots }
+        : courseEdit(classroom, course);
+    const edited = this.#journal.instruct(classId, edit);
+    addCourseRecord(
+      database,
+      { classId, seq: this.#journal.lastSeq, time: clock() },
+      { ...edited.course, course },
+      {
+        source,
+        name,
+        path,
+      },
+    );
     return true;
   }
 
-  restore(classId: string, version: number): void {
+  /** An earlier version, ready to be `set` again. */
+  stored(classId: string, version: number): [Course, CourseOrigin] {
     const record = this.#storage.database.select().from(courseVersions).where(isVersion(classId, version)).get();
     if (!record) throw new Refusal("not_found", `The course has no version ${version}.`);
-    if (record.digest === this.current(classId).digest) return;
     const { instruction } = this.#storage.log.entry(record.seq) as InstructionEntry & {
       instruction: { course: Course };
     };
-    this.set(classId, instruction.course, { source: "earlier", name: String(version), path: record.path });
+    return [instruction.course, { source: "earlier", name: String(version), path: record.path }];
   }
 }
 

@@ -177,13 +177,7 @@ export class Enrolments {
       .where(where)
       .all();
     const records = [...new Set(rows.map(({ number, into }) => into ?? number))];
-    const idsOf = (number: number): string[] =>
-      database
-        .select({ id: learners.id })
-        .from(learners)
-        .where(isPartOf(number))
-        .all()
-        .flatMap(({ id }) => id ?? []);
+    const idsOf = (number: number): string[] => this.#queries.ids.all({ number }).flatMap(({ id }) => id ?? []);
     const ids = records.flatMap(idsOf);
     for (const { number } of rows) database.update(learners).set(changes()).where(eq(learners.number, number)).run();
     this.#readAgain([...ids, ...records.flatMap(idsOf)], records);
@@ -218,6 +212,11 @@ function prepareQueries(database: Database) {
       .from(learners)
       .where(eq(id, given("id")))
       .orderBy(desc(learners.joinedSeq))
+      .prepare(),
+    ids: database
+      .select({ id })
+      .from(learners)
+      .where(isPartOf(given("number")))
       .prepare(),
     record: database
       .select({ number, classId, id, name, named, code })

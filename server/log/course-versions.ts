@@ -1,4 +1,5 @@
 import type { Course } from "../../src/course/model.ts";
+import { memoised } from "../../src/support/memo.ts";
 import type { Stamp } from "../../src/tutor/state.ts";
 import { digest } from "../access/secrets.ts";
 import type { Database } from "../store/database.ts";
@@ -7,9 +8,7 @@ import { courseVersions } from "../store/schema.ts";
 export type CourseRecord = typeof courseVersions.$inferSelect;
 export type CourseOrigin = Pick<typeof courseVersions.$inferInsert, "source" | "name" | "path">;
 
-export function digestOfCourse(course: Course): string {
-  return digest(JSON.stringify(course)).toString("hex");
-}
+export const digestOfCourse = memoised((course: Course): string => digest(JSON.stringify(course)).toString("hex"));
 
 export function addCourseRecord(
   database: Database,

@@ -1,4 +1,4 @@
-import { and, eq, isNotNull, isNull, or, type SQL, sql } from "drizzle-orm";
+import { and, eq, isNotNull, isNull, or, type Placeholder, type SQL, sql } from "drizzle-orm";
 import { alias } from "drizzle-orm/sqlite-core";
 import type { Database } from "../store/database.ts";
 import { learners } from "../store/schema.ts";
@@ -18,7 +18,7 @@ export function isEnrolledIn(classId: string): SQL {
 }
 
 /** A record, and those that were merged into it. */
-export function isPartOf(number: number): SQL {
+export function isPartOf(number: number | Placeholder): SQL {
   return or(eq(learners.number, number), eq(learners.mergedInto, number))!;
 }
 

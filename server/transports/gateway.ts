@@ -12,7 +12,7 @@ import type { Transport } from "../log/log.ts";
 import { parseJson } from "../support/json.ts";
 import { errorOf, type Logger } from "../support/logger.ts";
 import { Admission } from "./admission.ts";
-import { Pace } from "./pace.ts";
+import { Throttle } from "./throttle.ts";
 
 export const REVOKED = "This key or link has been revoked.";
 
@@ -30,7 +30,7 @@ export class Gateway {
   readonly #keys: Keys;
   readonly #logger: Logger;
   readonly #admission: Admission;
-  readonly #pace: Pace | undefined;
+  readonly #throttle: Throttle | undefined;
   #isStopping = false;
 
   constructor(core: Core, { keys, guard }: Access, logger: Logger, rateLimit: boolean) {
@@ -38,7 +38,7 @@ export class Gateway {
     this.#keys = keys;
     this.#logger = logger;
     this.#admission = new Admission(core, guard);
-    if (rateLimit) this.#pace = new Pace();
+    if (rateLimit) this.#throttle = new Throttle();
   }
 
   /**
@@ -92,7 +92,7 @@ export class Gateway {
     if (learner !== undefined && learner !== event.learner) {
       throw new Refusal("forbidden", "learner: this link acts for its own learner alone.");
     }
-    if (this.#pace?.allows(caller, event) === false) {
+    if (this.#throttle?.allows(caller, event) === false) {
       throw new Refusal("rate_limited", "Too many events. Wait a second, then send it again.");
     }
   }

@@ -59,10 +59,19 @@ const MOST_CANDIDATES = 8;
 
 /** The slot that each item of `edited` had, through reordering, fixed typos and spells out of the course, or a new one. */
 export function matchSlots(course: Course, slots: Slots, edited: Course): number[] {
+  const matching = slotMatching(course, slots, edited);
+  for (;;) {
+    const { done, value } = matching.next();
+    if (done) return value;
+  }
+}
+
+/** The same, with a pause after each item, since a long course takes seconds. */
+export function* slotMatching(course: Course, slots: Slots, edited: Course): Generator<undefined, number[]> {
   const free = new Set(holdersOf(course, slots));
   const found = new Map<number, number>();
   for (const rule of RULES) {
-    if (free.size > 0 && found.size < edited.items.length) applyRule(rule, edited.items, free, found);
+    if (free.size > 0 && found.size < edited.items.length) yield* applyRule(rule, edited.items, free, found);
   }
   let { count } = slots;
   return edited.items.map((_, index) => found.get(index) ?? count++);
@@ -87,16 +96,20 @@ function holderOf({ id, prompt, answers }: Item, slot: number): Holder {
   return { id, prompt, answers, slot };
 }
 
-function applyRule(
+function* applyRule(
   { keys, confirms }: IdentityRule,
   items: readonly Item[],
   free: Set<Holder>,
   found: Map<number, number>,
-): void {
+): Generator<undefined> {
   const byKey = new Map<string, Holder[]>();
-  for (const holder of free) for (const key of keys(holder)) addTo(byKey, key, holder);
+  for (const holder of free) {
+    for (const key of keys(holder)) addTo(byKey, key, holder);
+    yield;
+  }
   for (const [index, item] of items.entries()) {
     if (found.has(index)) continue;
+    yield;
     const candidates = keys(item).flatMap((key) => byKey.get(key)?.slice(0, MOST_CANDIDATES) ?? []);
     const match = candidates.find((holder) => free.has(holder) && (confirms?.(holder, item) ?? true));
     if (!match) continue;

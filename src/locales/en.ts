@@ -70,7 +70,8 @@ const game = {
   goTo: (label: string, where: string): string => `Next, go to: ${label}${where ? ` (${where})` : ""}.`,
   progress: ({ points, mastered, items, level }: Score): string =>
     `Points: ${points}. Mastered: ${mastered} of ${items}. Level: ${level}.`,
-  testStarts: (questions: number): string => `Test: ${questions} to answer, with no hints. The marks come at the end.`,
+  testStarts: (questions: number): string =>
+    `Test: ${questions} to answer, with no hints. The marks come once it ends.`,
   testQuestion: (position: number, questions: number): string => `Test ${position}/${questions}`,
   testOver: (correct: number, asked: number): string => `Test over: ${correct} of ${asked} right.`,
   unanswered: (questions: number): string => `Not answered: ${questions}.`,

@@ -5,7 +5,7 @@ import type { Sitting, State } from "./state.ts";
 import { answeredIn } from "./state.ts";
 
 /** What a learner may see of a set test, once it has ended. */
-export interface Result {
+export interface ToldResult {
   readonly test: number;
   readonly time: number;
   readonly text: string;
@@ -27,7 +27,7 @@ export function resultInWords(
 }
 
 /** Undefined while the test is open. */
-export function resultOf({ classroom }: State, sitting: Sitting): Result | undefined {
+export function resultOf({ classroom }: State, sitting: Sitting): ToldResult | undefined {
   const test = classroom.endedTests.findLast(({ id }) => id === sitting.id);
   if (!test) return undefined;
   const { correct, missed, position, slots } = sitting;
@@ -38,7 +38,7 @@ export function resultOf({ classroom }: State, sitting: Sitting): Result | undef
 }
 
 /** Latest first. */
-export function resultsOf(state: State): Result[] {
+export function resultsOf(state: State): ToldResult[] {
   return sittingsOf(state)
     .flatMap((sitting) => resultOf(state, sitting) ?? [])
     .reverse();

@@ -19,13 +19,13 @@ export interface Greeting {
 }
 
 /** What the server has asked a newcomer, and what they had said by then. */
-type Question = Pick<Admittance, "needs" | "text"> & { readonly said: Knock };
+type DoorQuestion = Pick<Admittance, "needs" | "text"> & { readonly said: Knock };
 
 /** Asks who is playing: someone new, or someone with a personal code. */
 export function Door({ onEnter, ...greeting }: Greeting & { onEnter: (pass: Pass) => void }): JSX.Element {
   const [{ refusal, notice }, setGreeting] = useState(greeting);
   const [way, setWay] = useState(wayIn.get() ?? {});
-  const [question, setQuestion] = useState<Question>();
+  const [question, setQuestion] = useState<DoorQuestion>();
   const [returning, setReturning] = useState<Pass>();
   const [isOwnDevice, setOwnDevice] = useState(false);
   const isKnocking = useRef(false);

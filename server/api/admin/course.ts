@@ -1,14 +1,14 @@
 import type { Context } from "hono";
 import { z } from "zod";
-import type { Item } from "../../../src/course/model.ts";
+import type { Course, Item } from "../../../src/course/model.ts";
 import { COURSE_LIMITS } from "../../../src/course/source/limits.ts";
 import { Refusal } from "../../../src/support/refusal.ts";
-import { courseEdit } from "../../../src/tutor/instructions.ts";
 import { type ImportOptions, importOptionsSchema } from "../../importers/options.ts";
 import { describeProblems, type Imported } from "../../importers/read.ts";
 import { readCourseApart } from "../../importers/read-apart.ts";
 import { MAIN_CLASS } from "../../live/classes.ts";
 import type { Core } from "../../live/core.ts";
+import type { CourseOrigin } from "../../log/course-versions.ts";
 import { followedFile } from "../course-file.ts";
 import { inClass, paged, route, wholeNumber } from "../route.ts";
 
@@ -25,9 +25,20 @@ async function readUpload({ req }: Context, file: string, options: ImportOptions
   return readCourseApart(new Uint8Array(await req.arrayBuffer()), file, options, { signal: req.raw.signal });
 }
 
-function requireServing({ journal }: Core, classId: string, version: number | undefined): void {
-  if (version !== undefined && version !== journal.classroom(classId).course.version)
-    throw new Refusal("conflict", "The course has changed meanwhile, so nothing was replaced. Look at it again.");
+async function teach(
+  { committer, journal, courses }: Core,
+  query: { class: string; replaces?: number },
+  course: Course,
+  origin: CourseOrigin,
+): Promise<number> {
+  const serving = (): number => journal.classroom(query.class).course.version;
+  await courses.match(query.class, course);
+  return committer.write(() => {
+    if ((query.replaces ?? serving()) !== serving())
+      throw new Refusal("conflict", "The course has changed meanwhile, so nothing was replaced. Look at it again.");
+    courses.set(query.class, course, origin);
+    return serving();
+  });
 }
 
 export const showCourse = route({
@@ -47,10 +58,8 @@ export const previewCourse = route({
   summary: "What is understood of the file in the body, and what it would add and remove. Changes nothing",
   query: upload,
   uploadBytes: COURSE_LIMITS.fileBytes,
-  async handle({ query: { class: classId, file, ...options }, context }, { journal }) {
+  async handle({ query: { class: classId, file, ...options }, context }, { courses }) {
     const { course, problems, notes = [], format, columns } = await readUpload(context, file, options);
-    const classroom = journal.classroom(classId);
-    const { version, slots, course: serving } = classroom.course;
     const reading = {
       format,
       columns,
@@ -58,8 +67,9 @@ export const previewCourse = route({
       problemTotal: problems.length,
       notes: notes.slice(0, PREVIEWED),
     };
-    if (!course) return { ...reading, replaces: version, course: null };
-    const after = courseEdit(classroom, course).slots;
+    if (!course) return { ...reading, course: null };
+    const { against, slots: after } = await courses.match(classId, course);
+    const { version, slots, course: serving } = against;
     const [had, has] = [new Set(slots.ofItem), new Set(after)];
     const { title, language, phrases, items } = course;
     const changes = {
@@ -67,7 +77,7 @@ export const previewCourse = route({
       added: excerptOf(items.filter((_, item) => !had.has(after[item]!))),
       removed: excerptOf(serving.items.filter((_, item) => !has.has(slots.ofItem[item]!))),
     };
-    return { ...reading, replaces: version, course: { title, language, phrases, ...changes } };
+    return { ...reading, course: { replaces: version, title, language, phrases, ...changes } };
   },
 });
 
@@ -86,10 +96,7 @@ export const uploadCourse = route({
     const { course, problems, notes } = await readUpload(context, file, options);
     if (!course)
       return context.json({ error: { code: "bad_course", message: describeProblems(file, problems) }, problems }, 400);
-    await core.committer.write(() => {
-      requireServing(core, classId, replaces);
-      core.courses.set(classId, course, { source: "upload", name: file });
-    });
+    await teach(core, { class: classId, replaces }, course, { source: "upload", name: file });
     return { title: course.title, items: course.items.length, problems, notes };
   },
 });
@@ -116,10 +123,7 @@ export const restoreCourse = route({
   summary: "Teach an earlier version again, with the progress that learners had on its items",
   params: z.object({ version: wholeNumber }),
   query: inClass.extend({ replaces }),
-  handle: ({ params, query }, core) =>
-    core.committer.write(() => {
-      requireServing(core, query.class, query.replaces);
-      core.courses.restore(query.class, params.version);
-      return { version: core.journal.classroom(query.class).course.version };
-    }),
+  handle: async ({ params, query }, core) => ({
+    version: await teach(core, query, ...core.courses.stored(query.class, params.version)),
+  }),
 });

@@ -1,7 +1,7 @@
 import type { Context } from "hono";
 import { z } from "zod";
 import { validated } from "../../../src/support/validated.ts";
-import { type Result, resultsOf } from "../../../src/tutor/results.ts";
+import { resultsOf, type ToldResult } from "../../../src/tutor/results.ts";
 import { newLearner } from "../../../src/tutor/state.ts";
 import { isForLinks } from "../../access/keys.ts";
 import { learnerToken } from "../../access/links.ts";
@@ -27,7 +27,7 @@ export interface LearnersHouse extends HouseState {
   readonly code?: string;
   readonly token?: string;
   readonly paused: boolean;
-  readonly results: readonly Result[];
+  readonly results: readonly ToldResult[];
 }
 
 export async function showHouse(context: Context, { core, access }: Services): Promise<LearnersHouse> {

@@ -1,4 +1,4 @@
-import type { Column } from "../../../src/course/source/draft.ts";
+import type { FileColumn } from "../../../src/course/source/draft.ts";
 import { tidy } from "../../../src/support/text.ts";
 import { IGNORED_COLUMN } from "../column-roles.ts";
 import { plainText } from "../html.ts";
@@ -15,7 +15,7 @@ export function previewOf(
   header: Header | undefined,
   rows: readonly Row[],
   roles: Layout["roles"],
-): Column[] {
+): FileColumn[] {
   const shown = (cell: string = ""): string => {
     const text = tidy(table.html === false ? cell : plainText(cell));
     return text.length > SAMPLE_CHARACTERS ? `${text.slice(0, SAMPLE_CHARACTERS - 1).toWellFormed()}…` : text;
@@ -26,7 +26,7 @@ export function previewOf(
   // Without lone cells, which are headings, the samples of two columns are from the same rows.
   const opening = rows.slice(0, SEARCHED_ROWS);
   const entries = opening.filter((row) => filledCells(row).length > 1);
-  return Array.from({ length: width }, (_, index): Column => {
+  return Array.from({ length: width }, (_, index): FileColumn => {
     const samples: string[] = [];
     for (const { cells } of entries.length > 0 ? entries : opening) {
       const sample = shown(cells[index]);

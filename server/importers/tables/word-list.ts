@@ -65,8 +65,10 @@ function draftOf(
     try {
       const entry = entryOf({ ...fields, topic: fields.topic ?? topic }, choicesOf(row, layout), row, table);
       items.push({ ...entry, ...levelOf(fields.level, line, problems), line });
-      if (row.surplus)
-        notes.push({ line, message: `${excerpt(row.surplus.join(" "))} is past the last column, and is not read.` });
+      // Columns that the teacher has named are read, however few rows fill them.
+      const unread = row.surplus?.filter((_, place, all) => !layout.roles[row.cells.length - all.length + place]) ?? [];
+      if (unread.length > 0)
+        notes.push({ line, message: `${excerpt(unread.join(" "))} is past the last column, and is not read.` });
       if (heading)
         notes.push({
           line,

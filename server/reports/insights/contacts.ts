@@ -8,14 +8,14 @@ const LISTED = 12;
 /** Steps read before lessons get their turn. */
 const SLICE_STEPS = 250;
 
-export type LoggedContact = { readonly seq: number; readonly time: number } & (
+export type PastContact = { readonly seq: number; readonly time: number } & (
   | { readonly activity: string }
   | { readonly exercise: string; readonly given: string; readonly correct: boolean; readonly verdict: Verdict }
 );
 
 /** A learner's latest lessons and answers on an item before the decisions of the step at `seq`, latest first. */
-export async function earlierContacts(log: Log, seq: number, slot: number): Promise<LoggedContact[]> {
-  const found: LoggedContact[] = [];
+export async function earlierContacts(log: Log, seq: number, slot: number): Promise<PastContact[]> {
+  const found: PastContact[] = [];
   let read = 0;
   for (const position of log.chain(seq)) {
     const { step } = log.entry(position) as StepEntry;

@@ -11,7 +11,7 @@ export interface Problem {
 }
 
 /** One column of a word list, for a preview. */
-export interface Column {
+export interface FileColumn {
   readonly heading?: string;
   readonly samples: readonly string[];
   /** As the `columns` option names it. */
@@ -30,15 +30,15 @@ export interface CourseDraft extends Partial<Omit<CourseSource, "items" | "activ
   readonly problems: readonly Problem[];
   /** What was assumed, and is worth a glance. */
   readonly notes?: readonly Problem[];
-  readonly columns?: readonly Column[];
+  readonly columns?: readonly FileColumn[];
 }
 
 /** Thrown when nothing of a file should be served. */
 export class Unreadable extends Error {
   readonly problems: readonly Problem[];
-  readonly columns: readonly Column[] | undefined;
+  readonly columns: readonly FileColumn[] | undefined;
 
-  constructor(problems: readonly Problem[], columns?: readonly Column[]) {
+  constructor(problems: readonly Problem[], columns?: readonly FileColumn[]) {
     super(problems[0]?.message);
     this.problems = problems;
     this.columns = columns;

@@ -97,9 +97,14 @@ test("a preview changes nothing, and tells what would be added and removed, by t
   const file = "lamp;une lampe\ndog;un chien\n";
   const preview = await bridge.admin("POST", "/v1/course/preview?columns=meaning,term&language=fr", file);
   expect(preview).toMatchObject({
-    replaces: 1,
     columns: [{ role: "meaning" }, { role: "term" }],
-    course: { language: "fr", items: { total: 2 }, added: { first: [{ prompt: "dog" }] }, removed: { total: 7 } },
+    course: {
+      replaces: 1,
+      language: "fr",
+      items: { total: 2 },
+      added: { first: [{ prompt: "dog" }] },
+      removed: { total: 7 },
+    },
   });
   await upload(bridge, ["c"]);
   expect((await bridge.admin("PUT", "/v1/course?replaces=1", file)).error.code).toBe("conflict");

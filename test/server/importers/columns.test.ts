@@ -71,3 +71,9 @@ test("a course that is no table has no columns", async () => {
   const { course, columns } = await read("items: [{ term: un lit, meaning: bed }]", "course.yaml");
   expect([course.items.length, columns]).toEqual([1, undefined]);
 });
+
+test("a column that was given a role is not reported as unread, though a short row suggests fewer", async () => {
+  const file = "dog;un chien;Animals\ncat;un chat;Animals\nlamp;une lampe;Home\nhorse;\n";
+  const { course, notes } = await read(file, "words.csv", { columns: "meaning,term,topic" });
+  expect([course.items[0].topic, notes]).toEqual(["Animals", []]);
+});

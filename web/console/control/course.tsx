@@ -91,7 +91,8 @@ function Versions(): JSX.Element | null {
             keyOf={({ version }) => version}
             isMarked={({ version }) => version === total}
             columns={[
-              { title: "Version", cell: ({ version, time }) => `${version}, ${dateAndTime(time)}` },
+              { title: "Version", cell: ({ version }) => version },
+              { title: "Since", look: "extra", cell: ({ time }) => dateAndTime(time) },
               {
                 title: "Course",
                 cell: (each) => `${each.title}, ${plural(each.items, "item")}, ${originInWords(each)}`,

@@ -16,8 +16,8 @@ export interface Upload {
   readonly bytes: Blob;
 }
 
-type Reading = ResultOf<"POST /v1/course/preview">;
-type Understood = NonNullable<Reading["course"]>;
+type Previewed = ResultOf<"POST /v1/course/preview">;
+type Understood = NonNullable<Previewed["course"]>;
 
 const SHOWN_ITEMS = 4;
 const LANGUAGES = new Intl.DisplayNames("en", { type: "language" });
@@ -27,7 +27,7 @@ const ROLES: Readonly<Record<string, string>> = { term: "Term, which is taught",
 export function Preview({ upload, onClose }: { upload: Upload; onClose: () => void }): JSX.Element {
   const { inClass, record } = useScope();
   const [options, setOptions] = useState<ImportOptions>({});
-  const [read, setRead] = useState<Loaded<Reading> & { options?: ImportOptions }>({});
+  const [read, setRead] = useState<Loaded<Previewed> & { options?: ImportOptions }>({});
   const asked = { query: { ...inClass, ...options, file: upload.name }, file: upload.bytes };
   useEffect(() => {
     const abort = new AbortController();
@@ -52,7 +52,7 @@ export function Preview({ upload, onClose }: { upload: Upload; onClose: () => vo
               {reading.course && read.options === options && (
                 <Action
                   look="primary"
-                  task={() => teach(reading.replaces)}
+                  task={() => teach(reading.course!.replaces)}
                   done={`Now teaching ${reading.course.title}.`}
                 >
                   Teach this
@@ -108,7 +108,7 @@ function Change({ title, items: { total, first } }: { title: string; items: Unde
   );
 }
 
-function Remarks({ reading: { course, problems, problemTotal, notes } }: { reading: Reading }): JSX.Element | null {
+function Remarks({ reading: { course, problems, problemTotal, notes } }: { reading: Previewed }): JSX.Element | null {
   if (problems.length + notes.length === 0) return null;
   return (
     <Scroller label="Remarks on the file" tall>
@@ -125,7 +125,7 @@ function Remarks({ reading: { course, problems, problemTotal, notes } }: { readi
 }
 
 interface CorrectionsProps {
-  readonly reading: Reading;
+  readonly reading: Previewed;
   readonly options: ImportOptions;
   readonly onChange: (changes: ImportOptions) => void;
 }

@@ -11,7 +11,7 @@ import { linkTo } from "../place.ts";
 const EVERY_MS = 2000;
 const MOST_QUESTIONS = 200;
 
-type OpenTest = NonNullable<ResultOf<"GET /v1/test">["test"]>;
+type TestProgress = NonNullable<ResultOf<"GET /v1/test">["test"]>;
 
 export function TestControl(): JSX.Element {
   const { inClass } = useScope();
@@ -38,7 +38,11 @@ export function TestControl(): JSX.Element {
   );
 }
 
-function Progress({ test: { id, questions, finished, sitting, notBegun, sitters } }: { test: OpenTest }): JSX.Element {
+function Progress({
+  test: { id, questions, finished, sitting, notBegun, sitters },
+}: {
+  test: TestProgress;
+}): JSX.Element {
   const { inClass } = useScope();
   const names = sitters.map((each) => `${each.name ?? each.id} (${each.answered} of ${questions})`).join(", ");
   const stillSitting = sitting > 0 && (

@@ -5,7 +5,7 @@ import { GUEST } from "../live/enrolments.ts";
 import { LIMITS } from "../support/limits.ts";
 
 /** How fast events may come, and how much those who hold only a link may store. */
-export class Pace {
+export class Throttle {
   readonly #learners = new Allowance(LIMITS.learnerEvents);
   readonly #keys = new Allowance(LIMITS.keyEvents);
   readonly #linkBytes = new Allowance(LIMITS.linkBytes);
