@@ -4,7 +4,7 @@ import { crowd } from "./rows/crowd.ts";
 import { courseSize, history, replay } from "./rows/scale.ts";
 import { sizes } from "./rows/sizes.ts";
 import { stepAlone } from "./rows/step.ts";
-import { crash, fold, waits } from "./rows/storage.ts";
+import { crash, fold, uploads, waits } from "./rows/storage.ts";
 import { http, lsl, webSocket } from "./rows/transports.ts";
 
 const ROWS: Record<string, () => Promise<unknown>> = {
@@ -19,6 +19,7 @@ const ROWS: Record<string, () => Promise<unknown>> = {
   fold,
   crash,
   waits,
+  uploads,
   sizes,
   learning: runLearningBenchmarks,
 };

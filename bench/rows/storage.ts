@@ -15,6 +15,7 @@ import { fill, megabytes } from "./scale.ts";
 const FOLDED_EVENTS = [250_000, 1_000_000];
 /** A school year: so many events for each learner, on so many items. */
 const YEAR = { events: 12_000, items: 2000 };
+const UPLOADED_ITEMS = [500, 10_000, 50_000];
 const EDITS = 500;
 const STARTS = 5;
 const STARTS_AFTER_EDITS = 3;
@@ -104,6 +105,28 @@ export async function waits(): Promise<void> {
   await server.stop();
 }
 
+/** Each course shares no word with the one before, which is the most work for matching their items. */
+export async function uploads(): Promise<void> {
+  const workload = await workloadOf(BUILT_IN_COURSE);
+  const server = await startTutorbridge(workload.file, scratchFolder());
+  const players = Array.from({ length: 30 }, () => new Player(workload, Number.POSITIVE_INFINITY));
+  const { id } = await adminOf(server).call("POST /v1/classes", { body: { id: "other" } });
+  for (const count of UPLOADED_ITEMS) {
+    const words = Array.from({ length: count }, (_, item) => (count * 1000 + item * 7919).toString(36));
+    const body = JSON.stringify({ items: words.map((word) => ({ term: `${word}term`, meaning: `${word} meaning` })) });
+    await printWait(`an upload of ${count} items`, server, players, () =>
+      upload(server, body, `?file=words.json&class=${id}`),
+    );
+  }
+  await server.stop();
+}
+
+async function upload({ url }: ServerProcess, body: string, query = ""): Promise<void> {
+  const headers = { Authorization: `Bearer ${ADMIN_TOKEN}` };
+  const response = await fetch(`${url}/v1/course${query}`, { method: "PUT", headers, body });
+  if (!response.ok) throw new Error(`A course was refused: ${await response.text()}`);
+}
+
 async function playYear(workload: Workload, learners: number): Promise<{ folder: string; players: Player[] }> {
   const folder = scratchFolder();
   const players = Array.from({ length: learners }, () => new Player(workload, Number.POSITIVE_INFINITY));
@@ -119,12 +142,7 @@ async function edit(server: ServerProcess, { file }: Workload, player: Player, e
   const channel = await overWebSocket(server.url);
   for (let left = edits - 1; left >= 0; left--) {
     const body = left > 0 ? `${text}\nextra${left},one more ${left}` : text;
-    const response = await fetch(`${server.url}/v1/course`, {
-      method: "PUT",
-      headers: { Authorization: `Bearer ${ADMIN_TOKEN}` },
-      body,
-    });
-    if (!response.ok) throw new Error(`An edit was refused: ${await response.text()}`);
+    await upload(server, body);
     player.take(await channel.exchange({ id: `${performance.now()}`, type: "progress", learner: player.learner }));
   }
   channel.close();

@@ -21,6 +21,12 @@ export interface Erased {
 
 type ErasureListener = (classId: string, ids: readonly string[]) => void;
 
+export interface ErasureTerms {
+  /** Spares someone who has acted since they were found. */
+  readonly stillHolds?: (learner: Learner) => boolean;
+  readonly keepsStudies?: boolean;
+}
+
 interface ErasureParts extends Storage {
   readonly journal: Journal;
   readonly enrolments: Enrolments;
@@ -68,8 +74,7 @@ export class Erasure {
     return database.select().from(learners).where(and(isEnrolled, where)).all();
   }
 
-  /** `stillHolds` spares someone who has acted since they were found. */
-  async forgetAll(where: SQL, stillHolds: (learner: Learner) => boolean = () => true): Promise<Erased> {
+  async forgetAll(where: SQL, { stillHolds = () => true, keepsStudies }: ErasureTerms = {}): Promise<Erased> {
     const { committer, journal, enrolments } = this.#parts;
     const total = { learners: 0, events: 0 };
     for (const { id, number, classId } of await this.find(where)) {
@@ -77,7 +82,7 @@ export class Erasure {
         const enrolment = enrolments.of(id!).find((each) => each.number === number);
         const state = enrolment && journal.learner(number);
         if (!state || !stillHolds(state)) return undefined;
-        journal.instruct(classId, { type: "forget", learner: number });
+        journal.instruct(classId, { type: "forget", learner: number, keepsStudies });
         return { ids: enrolments.remove(enrolment), events: state.events };
       });
       if (!erased) continue;

@@ -150,7 +150,10 @@ export class Journal {
   #noteInstruction({ seq, classId, instruction }: InstructionEntry): void {
     const { school } = this;
     this.#lastSeq = seq;
-    if (instruction.type === "forget") this.#summaries.forget(school.stateOf(classId, instruction.learner));
+    if (instruction.type === "forget") {
+      const kept = instruction.keepsStudies ? this.classroom(classId).endedStudies.map(({ id }) => id) : [];
+      this.#summaries.forget(school.learner(instruction.learner), kept);
+    }
     if (instruction.type === "merge")
       this.#summaries.merge(school.learner(instruction.learner), school.learner(instruction.into));
     for (const number of learnersChangedBy(instruction)) {

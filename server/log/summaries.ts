@@ -2,7 +2,7 @@ import { and, eq, exists, gt, ne, notInArray, type SQL, sql } from "drizzle-orm"
 import { alias } from "drizzle-orm/sqlite-core";
 import type { CourseVersion } from "../../src/course/syllabus.ts";
 import type { Step } from "../../src/tutor/facts.ts";
-import { answeredIn, type Learner, masteredIn, type State } from "../../src/tutor/state.ts";
+import { answeredIn, type Learner, masteredIn } from "../../src/tutor/state.ts";
 import type { Database } from "../store/database.ts";
 import { answerTallies, talliedUpTo, wrongAnswers } from "../store/insights-schema.ts";
 import { placeholdersFor } from "../store/placeholders.ts";
@@ -101,11 +101,8 @@ export class Summaries {
     this.#queries.recount.run({ number, mastered: masteredIn(course, badges), courseVersion: course.version });
   }
 
-  /**
-   * Keeps their totals, the position of their last row, from which the erasure finds the rest, and their part in studies
-   * that have ended, whose results must not change afterwards.
-   */
-  forget({ classroom, learner: state }: State): void {
+  /** Keeps their totals, the position of their last row, from which the erasure finds the rest, and their part in `studies`. */
+  forget(state: Learner, studies: number[]): void {
     const { database } = this.#log;
     this.write(state);
     database
@@ -113,11 +110,10 @@ export class Summaries {
       .set({ object: null, askedToBeErased: false })
       .where(eq(learners.number, state.number))
       .run();
-    const ended = classroom.endedStudies.map(({ id }) => id);
     for (const [table, isLoose] of [
       [sessions, undefined],
-      [testResults, notInArray(sql`abs(${testResults.test})`, ended)],
-      [participants, notInArray(participants.study, ended)],
+      [testResults, notInArray(sql`abs(${testResults.test})`, studies)],
+      [participants, notInArray(participants.study, studies)],
     ] as const)
       database
         .delete(table)

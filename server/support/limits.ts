@@ -18,7 +18,7 @@ export const LIMITS = {
   /** Names in one list. */
   names: 1000,
   /** Wrong codes from one learner or, in the browser, one address, which a whole class may share. */
-  wrongCodes: { burst: 60, perSecond: 0.1 },
+  wrongCodes: { burst: 300, perSecond: 0.1 },
   /** Wrong secrets from one address that are answered at once; later ones wait. */
   wrongSecrets: { burst: 5, perSecond: 0.1 },
   wrongSecretDelayMs: 1000,

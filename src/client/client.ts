@@ -23,7 +23,7 @@ export interface ClientOptions {
   readonly WebSocket?: new (
     url: string,
   ) => unknown;
-  /** A teacher's message for a learner who last used this client. */
+  /** A teacher's message, or a test's result, for a learner who last used this client. */
   readonly onPush?: (learner: string, commands: Command[]) => void;
   /** `closed` is final, and comes with its reason. Until `open`, the status is `connecting`. */
   readonly onStatus?: (status: ConnectionStatus, reason?: Refusal) => void;

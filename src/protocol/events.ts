@@ -41,7 +41,7 @@ export const eventSchema = z.discriminatedUnion("type", [
   eventOf("consent", "The learner agreed to be recorded", {}),
   eventOf("join", "The learner typed a class's join code", { code: name }),
   eventOf("erase", "The learner asked to be erased; the teacher confirms it", {}),
-  eventOf("poll", "The client asked for the teacher's waiting messages", {}),
+  eventOf("poll", "The client asked for waiting messages and test results", {}),
 ]);
 
 export type TutorEvent = z.infer<typeof eventSchema>;

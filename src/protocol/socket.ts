@@ -13,7 +13,7 @@ export const readySchema = z
 
 export const pushSchema = z
   .object({ type: z.literal("push"), learner: z.string(), commands: z.array(commandSchema) })
-  .describe("A teacher's message, sent unasked to the socket that the learner used last");
+  .describe("A teacher's message or a test's result, sent unasked to the socket that the learner used last");
 
 export type Ready = z.infer<typeof readySchema>;
 export type Push = z.infer<typeof pushSchema>;

@@ -34,6 +34,8 @@ function inPlainWords(issue: z.core.$ZodRawIssue): string | undefined {
   const unit = { string: " characters", array: " entries" }[String(issue.origin)] ?? "";
   switch (issue.code) {
     case "invalid_type":
+      // A whole value of the wrong kind is a program's mistake.
+      if (!issue.path?.length) return undefined;
       return issue.input === undefined ? "is missing" : `has to be ${KINDS[issue.expected] ?? issue.expected}`;
     case "too_small":
       if (unit && issue.minimum === 1) return "cannot be empty";

@@ -49,7 +49,8 @@ export type Instruction =
     }
   | { readonly type: "open-post-test" }
   | { readonly type: "end-study" }
-  | { readonly type: "forget"; readonly learner: number }
+  /** `keepsStudies` leaves their scores, under no name, in the results of studies that have ended. */
+  | { readonly type: "forget"; readonly learner: number; readonly keepsStudies?: boolean }
   | { readonly type: "decline-erasure"; readonly learner: number }
   | { readonly type: "merge"; readonly learner: number; readonly into: number };
 

@@ -120,7 +120,7 @@ test("a learner's own request waits for the teacher, and they can then start afr
 
 test("erasing a learner with a one-letter id, after the course and its bindings changed, alters no decision", async () => {
   const bridge = await startBridge();
-  const { committer, classes } = bridge.services.core;
+  const { committer, courses } = bridge.services.core;
   const [leaver, stayer] = [player(bridge.send, "a", { name: "l" }), player(bridge.send, "ab")];
   await bridge.admin("PUT", "/v1/objects/binding", { object: "a box", serves: { item: "bed" } });
   for (const object of ["wardrobe", "a box", "table", "salon"]) {
@@ -129,7 +129,7 @@ test("erasing a learner with a one-letter id, after the course and its bindings 
   await stayer.touch("a chair");
   await bridge.admin("PUT", "/v1/objects/binding", { object: "a box", serves: null });
   const later = { ...WORDS, items: [WORDS.items[0], ...courseOf([["une table", "table", "cuisine"]]).items] };
-  await committer.write(() => classes.setCourse("main", later, null));
+  await committer.write(() => courses.set("main", later, { source: "upload" }));
 
   await bridge.admin("POST", "/v1/learners/forget", { learner: "a" });
   expectExactReplay(bridge.folder);
@@ -199,7 +199,7 @@ test("retention's dry run changes nothing and counts just what the real run remo
       (await tutorbridge(["forget", "--older-than", "365", ...flags, "--data", bridge.folder, "--json"])).stdout,
     );
 
-  expect(await forget("--dry-run")).toEqual({ learners: 2, events: 11 });
+  expect(await forget("--dry-run")).toMatchObject({ learners: 2, events: 11, who: [{ id: LEAVER }, {}] });
   expect((await bridge.admin("GET", "/v1/learners")).total).toBe(3);
   expect(await forget()).toEqual({ learners: 2, events: 11 });
   expect((await bridge.admin("GET", "/v1/learners")).learners).toMatchObject([{ id: "returning" }]);

@@ -91,7 +91,7 @@ class World {
 
   #mishaps() {
     const { random } = this;
-    const { committer, database, journal, classes, policies, checkpointer, enrolments } = this.bridge.services.core;
+    const { committer, database, journal, courses, policies, checkpointer, enrolments } = this.bridge.services.core;
     const write = (work) => committer.write(work).catch(({ message }) => expect(message).toMatch(/stored|bug/));
     const instruct = (instruction) => write(() => journal.instruct("main", instruction));
     return {
@@ -105,7 +105,7 @@ class World {
       checkpoint: () => void this.#background.push(checkpointer.save().catch(() => undefined)),
       reload: () => {
         const course = { ...WORDS, items: shuffled(random, WORDS.items).slice(pick(random, [0, 2, 5])) };
-        return write(() => classes.setCourse("main", course, null));
+        return write(() => courses.set("main", course, { source: "upload" }));
       },
       promotion: () => {
         const policy = pick(random, [...BUILT_IN_POLICIES.keys()]);

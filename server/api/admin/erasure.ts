@@ -59,7 +59,7 @@ export const forgetIdleGuests = route({
       eq(learners.named, false),
       eq(learners.answers, 0),
     );
-    return erasure.forgetAll(isIdle!, ({ answers }) => answers === 0);
+    return erasure.forgetAll(isIdle!, { stillHolds: ({ answers }) => answers === 0 });
   },
 });
 
@@ -77,7 +77,8 @@ export const applyRetention = route({
     const asOf = Math.min(body.asOf ?? Number.POSITIVE_INFINITY, clock());
     const since = asOf - body.days * DAY_MS;
     const isAway = and(lt(learners.lastAt, since), lt(learners.addedAt, since))!;
-    if (!body.dryRun) return erasure.forgetAll(isAway, ({ lastAt }) => lastAt < since);
+    if (!body.dryRun)
+      return erasure.forgetAll(isAway, { stillHolds: ({ lastAt }) => lastAt < since, keepsStudies: true });
     return { ...(await listOf(core, isAway)), asOf };
   },
 });

@@ -258,3 +258,26 @@ test("a class takes only so many guests, and the teacher can clear out those who
   await knock(bridge, { invitation, name: "Noé" });
   expect(await names(bridge)).toEqual(["Léa", "Noé"]);
 });
+
+test("a merge whose commit fails leaves two records, and one made before a crash outlasts it", async () => {
+  const bridge = await startBridge();
+  const [one, other] = [await guest(bridge, "Léa"), await guest(bridge, "Léa M")];
+  await Promise.all([one.play(8), other.play(12)]);
+  const { committer, enrolments, checkpointer } = bridge.services.core;
+  await checkpointer.save();
+  const before = await bridge.admin("GET", "/v1/insights/mastery");
+  const failing = committer.write(() => {
+    enrolments.merge(enrolments.get(one.id, "main"), enrolments.get(other.id, "main"));
+    throw new Error("a bug");
+  });
+  await expect(failing).rejects.toThrow("a bug");
+  expect(await bridge.admin("GET", "/v1/insights/mastery")).toEqual(before);
+  expect((await one.house()).name).toBe("Léa");
+
+  await bridge.admin("POST", "/v1/learners/merge", { learner: one.id, into: other.id });
+  const merged = await bridge.admin("GET", "/v1/insights/mastery");
+  checkpointer.save = async () => undefined;
+  const restarted = await bridge.restart();
+  expect(await restarted.admin("GET", "/v1/insights/mastery")).toEqual(merged);
+  expect(await (await restarted.restart()).admin("GET", "/v1/insights/mastery")).toEqual(merged);
+});

@@ -123,3 +123,13 @@ test("a comparison on one of its sessions says what it cannot tell", async () =>
   expect(steps.every(({ older }) => older)).toBe(true);
   expect(steps.some(({ decisions }) => decisions.length > 0)).toBe(true);
 });
+
+test("its learners get personal codes, and its course keeps its versions", async () => {
+  const { admin, call } = await open();
+  const [{ code, learner }] = (await admin("GET", "/v1/links")).links;
+  const { token } = (await call("POST", "/play/guests", "", { code })).body;
+  expect((await call("GET", "/play/house", token)).body).toMatchObject({ learner, code });
+  const [first] = (await admin("GET", "/v1/course/versions")).versions.toReversed();
+  await admin("POST", `/v1/course/versions/${first.version}/restore`);
+  expect((await admin("GET", "/v1/course")).course.items).toHaveLength(first.items);
+});

@@ -101,9 +101,9 @@ test("latecomers, erased learners and tests that the end cut short are not count
   await bridge.admin("POST", `/v1/studies/${id}/post-test`);
   for (const learner of [finished, erased, late]) await sitTest(learner, 4);
   await unfinished.touch("lamp");
-  await bridge.admin("POST", "/v1/learners/forget", { learner: "learner-1" });
   await bridge.admin("POST", `/v1/studies/${id}/end`);
   await unfinished.respond();
+  await bridge.admin("POST", "/v1/learners/forget", { learner: "learner-1" });
   const { arms, comparisons } = await bridge.admin("GET", `/v1/studies/${id}`);
   expect([arms[0].assigned + arms[1].assigned, arms[0].tested + arms[1].tested]).toEqual([2, 1]);
   expect(comparisons).toMatchObject([{ difference: null, inWords: expect.stringContaining("Too few") }]);

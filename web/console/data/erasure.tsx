@@ -10,7 +10,7 @@ import { linkWith } from "../place.ts";
 
 const EVERY_MS = 3000;
 const CONSEQUENCE =
-  "Their id, name and typed answers go from every file of the data folder, for good. A study that has ended keeps its result, with their scores under no name. Backups and exports made earlier are not touched.";
+  "Their id, name and typed answers go from every file of the data folder, for good. Backups and exports made earlier are not touched.";
 
 /** An erasure can fail after its learner has left the screen, so the message stands apart from them. */
 function reported(erasure: Promise<unknown>): Promise<void> {
@@ -35,7 +35,11 @@ export function Erase({ id, classId, name, onErased, children }: EraseProps): JS
       task={() =>
         reported(call("POST /v1/learners/forget", { query: { class: classId }, body: { learner: id } })).then(onErased)
       }
-      confirm={{ title: `Erase ${name ?? id} from ${className}?`, consequence: CONSEQUENCE, verb: "Erase for good" }}
+      confirm={{
+        title: `Erase ${name ?? id} from ${className}?`,
+        consequence: `${CONSEQUENCE} Their scores leave the result of any study.`,
+        verb: "Erase for good",
+      }}
     >
       {children}
     </Action>
@@ -115,7 +119,7 @@ export function Retention(): JSX.Element {
               task={() => erase(found)}
               confirm={{
                 title: `Erase ${plural(found.learners, "learner")}?`,
-                consequence: `${CONSEQUENCE} Their marks leave the gradebook.${found.inRunningStudies > 0 ? ` A study that is still running loses ${count(found.inRunningStudies)} of them.` : ""}`,
+                consequence: `${CONSEQUENCE} Their marks leave the gradebook. A study that has ended keeps its result, with their scores under no name.${found.inRunningStudies > 0 ? ` A study that is still running loses ${count(found.inRunningStudies)} of them.` : ""}`,
                 verb: "Erase for good",
               }}
             >

@@ -57,7 +57,7 @@ function Record({ map, onErased }: { map: ResultOf<"GET /v1/insights/mastery">; 
     "GET /v1/insights/marks",
     { query: { ...inClass, learner: id, sitting: true, limit: LISTED } },
     EVERY_MS,
-  ).data?.marks;
+  ).data?.marks.filter(({ asked }) => asked > 0);
   const hard = map.items.filter((_, place) => standings[place] === "struggling").slice(0, LISTED);
   const [part, show] = useState<"way in" | "identity">();
   const toggle = (wanted: typeof part): void => show(part === wanted ? undefined : wanted);
