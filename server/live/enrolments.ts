@@ -24,11 +24,20 @@ export interface Enrolment {
   /** Whether the teacher gave the name. */
   readonly named: boolean;
   readonly code: string;
-  /** The log positions of their latest events, by event id, oldest first. Read from the log when first needed. */
+  /** The log positions of their latest events, by `eventKeyOf`, oldest first. Read from the log when first needed. */
   recent: Map<string, number> | undefined;
 }
 
 type Changes = Partial<typeof learners.$inferInsert>;
+
+export function aliasIn({ id }: Enrolment, learner: string): string | undefined {
+  return learner === id ? undefined : learner;
+}
+
+/** Each of a merged record's ids has its own sender, who may count events from 1. */
+export function eventKeyOf(eventId: string, alias: string | undefined): string {
+  return alias === undefined ? eventId : JSON.stringify([alias, eventId]);
+}
 
 /** Nobody has vouched for who they are. */
 export function isGuest({ id, named }: Pick<Enrolment, "id" | "named">): boolean {
@@ -128,20 +137,26 @@ export class Enrolments {
   recentEvents(enrolment: Enrolment): Map<string, number> {
     if (enrolment.recent) return enrolment.recent;
     const latestFirst: [string, number][] = [];
-    for (const seq of this.#storage.log.chain(this.#journal.school.learner(enrolment.number).lastSeq)) {
+    const { lastSeq, mergedAt } = this.#journal.school.learner(enrolment.number);
+    // Before a merge, nothing says which id an event came under.
+    for (const seq of this.#storage.log.chain(lastSeq, mergedAt + 1)) {
       const { transport, sent } = this.#storage.log.arrivalAt(seq)!;
-      if (transport !== "server" && latestFirst.push([sent.id, seq]) === PROTOCOL_LIMITS.rememberedEvents) break;
+      if (
+        transport !== "server" &&
+        latestFirst.push([eventKeyOf(sent.id, sent.alias), seq]) === PROTOCOL_LIMITS.rememberedEvents
+      )
+        break;
     }
     enrolment.recent = new Map(latestFirst.reverse());
     return enrolment.recent;
   }
 
   /** Notes the event that was logged last. */
-  rememberEvent(enrolment: Enrolment, eventId: string): void {
+  rememberEvent(enrolment: Enrolment, eventKey: string): void {
     this.#storage.committer.onRollback(() => {
       enrolment.recent = undefined;
     });
-    const recent = this.recentEvents(enrolment).set(eventId, this.#journal.lastSeq);
+    const recent = this.recentEvents(enrolment).set(eventKey, this.#journal.lastSeq);
     if (recent.size > PROTOCOL_LIMITS.rememberedEvents) recent.delete(recent.keys().next().value!);
   }
 

@@ -19,6 +19,11 @@ const BYTES_PER_EVENT = 500;
 /** Entries between the checkpoints of a long fold, which bound its memory and let it resume after a kill. */
 const FOLDED_AT_A_TIME = 200_000;
 
+export interface Arrival extends Pick<Sent, "alias"> {
+  readonly transport: Transport;
+  readonly isGuest: boolean;
+}
+
 export interface JournalHooks {
   readonly onRebuild: () => void;
   readonly onFault: (classId: string, fault: PolicyFault) => void;
@@ -78,8 +83,7 @@ export class Journal {
     classId: string,
     learner: number,
     event: TutorEvent,
-    transport: Transport,
-    isGuest: boolean,
+    { transport, isGuest, alias }: Arrival,
   ): readonly Command[] {
     const { log, committer, clock } = this.#storage;
     const before = this.school.stateOf(classId, learner);
@@ -95,7 +99,7 @@ export class Journal {
     );
     const { id, object, command, text } = event as Sent;
     log.appendStep(
-      { classId, step, explanations, exchange: { transport, sent: { id, object, command, text }, commands } },
+      { classId, step, explanations, exchange: { transport, sent: { id, object, command, text, alias }, commands } },
       before.learner.lastSeq,
     );
     this.#noteStep(before.learner, step);

@@ -18,6 +18,8 @@ export interface Sent {
   readonly object?: string;
   readonly command?: string;
   readonly text?: string;
+  /** The id that it came under, where that is of a record since merged into theirs. */
+  readonly alias?: string;
 }
 
 /** What passed between a learner and the server at one step: all that an erasure removes of it. */

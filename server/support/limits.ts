@@ -5,14 +5,12 @@ export const LIMITS = {
   /** A person manages about one event a second. */
   learnerEvents: { burst: 200, perSecond: 5 },
   keyEvents: { burst: 40_000, perSecond: 20_000 },
-  /**
-   * Bytes that are stored for the holder of a link, then for all of a class's guests, then for those in a day. An event
-   * counts as its text and `eventBytes`, so the three allow a person one a second, 200 people the same, and 2,500 each.
-   */
-  linkBytes: { burst: 100_000, perSecond: 400 },
-  guestBytes: { burst: 10_000_000, perSecond: 80_000 },
-  guestBytesADay: { burst: 200_000_000, perSecond: 200_000_000 / 86_400 },
-  eventBytes: 300,
+  /** Bytes of text from the holder of a link: as much as ordinary events hold at the rate above. */
+  linkBytes: { burst: 100_000, perSecond: 1000 },
+  /** Bytes stored for a guest, at an event a second; for all of a class's, 200 doing so; and for those in a day. */
+  guestBytes: { burst: 100_000, perSecond: 400 },
+  classGuestBytes: { burst: 10_000_000, perSecond: 80_000 },
+  classGuestBytesADay: { burst: 200_000_000, perSecond: 200_000_000 / 86_400 },
   /** Records of guests in one class. */
   guests: 1000,
   /** Names in one list. */

@@ -7,7 +7,7 @@ import type { Access } from "../access/access.ts";
 import type { Caller } from "../access/caller.ts";
 import type { Keys } from "../access/keys.ts";
 import type { Core } from "../live/core.ts";
-import { isGuest } from "../live/enrolments.ts";
+import { aliasIn, eventKeyOf, isGuest } from "../live/enrolments.ts";
 import type { Transport } from "../log/log.ts";
 import { parseJson } from "../support/json.ts";
 import { errorOf, type Logger } from "../support/logger.ts";
@@ -109,9 +109,10 @@ export class Gateway {
     const enrolment = event.name ? enrolments.rename(admitted, event.name, false) : admitted;
     // A learner's own client can make names up, so only the world says which objects exist.
     if (event.type === "touch" && caller.learner === undefined) objects.noteTouch(enrolment.classId, event.object);
-    const asGuest = caller.learner !== undefined && isGuest(enrolment);
-    const commands = journal.record(enrolment.classId, enrolment.number, event, transport, asGuest);
-    if (transport !== "server") enrolments.rememberEvent(enrolment, event.id);
+    const alias = aliasIn(enrolment, event.learner);
+    const arrival = { transport, alias, isGuest: caller.learner !== undefined && isGuest(enrolment) };
+    const commands = journal.record(enrolment.classId, enrolment.number, event, arrival);
+    if (transport !== "server") enrolments.rememberEvent(enrolment, eventKeyOf(event.id, alias));
     return commands;
   }
 
@@ -120,7 +121,7 @@ export class Gateway {
     for (const enrolment of enrolments.of(learner)) {
       const seq =
         (key.classId ?? enrolment.classId) === enrolment.classId
-          ? enrolments.recentEvents(enrolment).get(eventId)
+          ? enrolments.recentEvents(enrolment).get(eventKeyOf(eventId, aliasIn(enrolment, learner)))
           : undefined;
       if (seq !== undefined) return [...log.record(seq)!.exchange!.commands];
     }

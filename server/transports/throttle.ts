@@ -4,24 +4,29 @@ import type { Caller } from "../access/caller.ts";
 import { GUEST } from "../live/enrolments.ts";
 import { LIMITS } from "../support/limits.ts";
 
+/** What an event takes on disk besides its own text. */
+const ROW_BYTES = 300;
+
 /** How fast events may come, and how much those who hold only a link may store. */
 export class Throttle {
   readonly #learners = new Allowance(LIMITS.learnerEvents);
   readonly #keys = new Allowance(LIMITS.keyEvents);
   readonly #linkBytes = new Allowance(LIMITS.linkBytes);
-  readonly #guestBytes = [new Allowance(LIMITS.guestBytes), new Allowance(LIMITS.guestBytesADay)];
+  readonly #guestBytes = new Allowance(LIMITS.guestBytes);
+  readonly #classGuestBytes = [new Allowance(LIMITS.classGuestBytes), new Allowance(LIMITS.classGuestBytesADay)];
 
   /** The learner's own allowances come first, so that one who floods cannot use up everyone's. */
-  allows({ key, learner }: Caller, event: TutorEvent): boolean {
-    if (!this.#learners.take(event.learner)) return false;
-    if (learner !== undefined) {
-      const bytes = Object.values(event).reduce<number>(
-        (sum, value) => sum + Buffer.byteLength(String(value)),
-        LIMITS.eventBytes,
-      );
-      if (!this.#linkBytes.take(learner, bytes)) return false;
-      if (learner.startsWith(GUEST) && !this.#guestBytes.every((shared) => shared.take(key.id, bytes))) return false;
-    }
-    return this.#keys.take(key.id);
+  allows(caller: Caller, event: TutorEvent): boolean {
+    return this.#learners.take(event.learner) && this.#hasRoomFor(caller, event) && this.#keys.take(caller.key.id);
+  }
+
+  #hasRoomFor({ key, learner }: Caller, event: TutorEvent): boolean {
+    if (learner === undefined) return true;
+    const text = Buffer.byteLength(Object.values(event).join(""));
+    if (!learner.startsWith(GUEST)) return this.#linkBytes.take(learner, text);
+    const stored = text + ROW_BYTES;
+    return (
+      this.#guestBytes.take(learner, stored) && this.#classGuestBytes.every((shared) => shared.take(key.id, stored))
+    );
   }
 }

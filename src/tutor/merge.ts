@@ -5,7 +5,7 @@ import type { Learner, Sitting, State } from "./state.ts";
 import { answeredIn, masteredIn } from "./state.ts";
 
 /** One person's two records as one. What is open, and their arm of a study, are those of the record that stays. */
-export function merged({ classroom: { course }, learner }: State, other: Learner): Learner {
+export function merged({ classroom: { course }, learner }: State, other: Learner, seq: number): Learner {
   const badges = union(learner.badges, other.badges);
   const sittings = fullest([...sittingsOf({ learner }), ...sittingsOf({ learner: other })]);
   const test = sittings.find((sitting) => sitting === learner.test || sitting === other.test) ?? null;
@@ -30,6 +30,7 @@ export function merged({ classroom: { course }, learner }: State, other: Learner
     lastMessage: Math.max(learner.lastMessage, other.lastMessage),
     events: learner.events + other.events,
     lastAt: later.lastAt,
+    mergedAt: seq,
   };
 }
 

@@ -65,7 +65,7 @@ export class School {
       this.learners.set(instruction.learner, { ...this.learner(instruction.learner), askedToBeErased: false });
     if (instruction.type === "merge") {
       const { learner, into } = instruction;
-      this.learners.set(into, merged(this.stateOf(classId, into), this.learner(learner)));
+      this.learners.set(into, merged(this.stateOf(classId, into), this.learner(learner), entry.seq));
     }
     if (instruction.type === "forget" || instruction.type === "merge") this.learners.delete(instruction.learner);
   }

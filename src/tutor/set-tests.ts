@@ -42,9 +42,7 @@ function setterOf({ kind }: Pick<OpenTest, "kind">): Setter {
 function ended({ course, ...test }: OpenTest, endedAt: number): EndedTest {
   const syllabus = syllabusOf(course);
   // A pre-test keeps its solutions to itself, or it would teach the post-test.
-  const solutions = (test.kind === "pre" ? [] : test.slots).map((slot) => [
-    slot,
-    solutionOf(syllabus.items[syllabus.itemOf(slot)!]!),
-  ]);
+  const items = test.kind === "pre" ? [] : test.slots.flatMap((slot) => syllabus.itemOf(slot) ?? []);
+  const solutions = items.map((item) => [syllabus.slots[item], solutionOf(syllabus.items[item]!)]);
   return { ...test, endedAt, solutions: Object.fromEntries(solutions) };
 }

@@ -224,6 +224,8 @@ export interface Learner {
   /** The log positions of their latest event and their latest touch; 0 before the first. */
   readonly lastSeq: number;
   readonly lastTouch: number;
+  /** That of the latest merge into this record, or 0. */
+  readonly mergedAt: number;
 }
 
 export function newLearner(number: number): Learner {
@@ -255,6 +257,7 @@ export function newLearner(number: number): Learner {
     lastAt: 0,
     lastSeq: 0,
     lastTouch: 0,
+    mergedAt: 0,
   };
 }
 

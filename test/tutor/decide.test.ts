@@ -260,7 +260,7 @@ test("whatever learners and the teacher do, each reply is valid, and the logged 
     fc.record({
       instruction: fc.constantFrom(
         ...courses.map((course) => ({ type: "course", course })),
-        { type: "start-test", slots: [4, 3] },
+        { type: "start-test", slots: [4, 1] },
         { type: "end-test" },
         { type: "bind", object: "Object", target: "item:0" },
         { type: "place", object: "lamp", place: "here" },

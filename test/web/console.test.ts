@@ -55,6 +55,14 @@ describe.skipIf(lacksBrowser)("the console", () => {
       if (VIEWS.indexOf(view) < 4) await see(page, MARKUP);
       await expectUsable(page);
       expect(await page.locator("main img").count()).toBe(0);
+      const overflow = await page.evaluate(() => {
+        const { style } = document.documentElement;
+        style.fontSize = "200%";
+        const width = document.documentElement.scrollWidth;
+        style.fontSize = "";
+        return width - innerWidth;
+      });
+      expect(overflow, `${view}, in large text`).toBe(0);
     }
   });
 

@@ -79,7 +79,7 @@ export function Game({ pass, onLeave }: { pass: Pass; onLeave: (greeting: Greeti
           <Banners tutor={tutor} words={words}>
             {house.paused && <p class="notice warn">{words.paused}</p>}
             {isCodeShown && (
-              <div class="notice message">
+              <div class="notice message stack">
                 <PersonalCode code={house.code} words={words} />
                 <button type="button" onClick={() => setCodeShown(false)}>
                   {words.noted}

@@ -238,7 +238,7 @@ test("200 behind one address join and play at once, while a flood of long texts 
   const long = { type: "answer", command: "1-1", text: "語".repeat(2000), object: "語".repeat(1000) };
   let taken = 0;
   while (!(await pupils[0].act(long)).error) taken++;
-  expect(taken * 9000).toBeLessThan(1.5 * LIMITS.linkBytes.burst);
+  expect(taken * 9000).toBeLessThan(1.5 * LIMITS.guestBytes.burst);
   expect(await pupils[1].respond()).toHaveProperty("commands");
 });
 
@@ -280,4 +280,25 @@ test("a merge whose commit fails leaves two records, and one made before a crash
   const restarted = await bridge.restart();
   expect(await restarted.admin("GET", "/v1/insights/mastery")).toEqual(merged);
   expect(await (await restarted.restart()).admin("GET", "/v1/insights/mastery")).toEqual(merged);
+});
+
+test("two merged clients that both count their events from 1 each get their own replies, also when resent", async () => {
+  const bridge = await startBridge();
+  const touch = async (learner, id, object) =>
+    (await bridge.send({ id, type: "touch", learner, object })).commands.at(-1).item;
+  await Promise.all([touch("one", "e1", "lamp"), touch("one", "e2", "rug"), touch("other", "e1", "bed")]);
+  await bridge.admin("POST", "/v1/learners/merge", { learner: "other", into: "one" });
+  const given = [
+    await touch("other", "e2", "sofa"),
+    await touch("other", "e3", "bed"),
+    await touch("one", "e3", "mirror"),
+  ];
+  await bridge.restart();
+  expect([...given, await touch("other", "e3", "lamp"), await touch("one", "e3", "lamp")]).toEqual([
+    "sofa",
+    "bed",
+    "mirror",
+    "bed",
+    "mirror",
+  ]);
 });

@@ -52,7 +52,7 @@ export function sentencesOf(
     activityProbability < 1 &&
       `The activity was drawn at random, with a chance of ${chance(activityProbability)}${top ? `: ${activityName(top)} scored higher` : ""}.`,
     favourite && !top && `It was trying this activity out: ${activityName(favourite)} has the higher estimate so far.`,
-    !exploring && !favourite && !top && "It was not exploring.",
+    !exploring && !favourite && activityProbability === 1 && "It was not exploring.",
     probability < 1 && `From this state it chooses ${DOING[action]} ${chance(probability)} of the time.`,
     shadow && `Version ${shadow.policy}, running in shadow, would have chosen ${DOING[shadow.action]}.`,
   ].filter((sentence) => typeof sentence === "string");
