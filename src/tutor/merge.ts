@@ -4,7 +4,7 @@ import { sittingsOf } from "./results.ts";
 import type { Learner, Sitting, State } from "./state.ts";
 import { answeredIn, masteredIn } from "./state.ts";
 
-/** One person's two records as one. What is open, and their arm of a study, are those of the record that stays. */
+/** One person's two records as one. What is open is that of the record that stays, as is the arm of a study that both are in. */
 export function merged({ classroom: { course }, learner }: State, other: Learner, seq: number): Learner {
   const badges = union(learner.badges, other.badges);
   const sittings = fullest([...sittingsOf({ learner }), ...sittingsOf({ learner: other })]);
@@ -21,6 +21,8 @@ export function merged({ classroom: { course }, learner }: State, other: Learner
     visits: learner.visits.filter(({ target }) => target !== "test" || test === learner.test),
     test,
     testsTaken: sittings.filter((sitting) => sitting !== test && sitting.kind !== "own"),
+    assignment:
+      (other.assignment?.study ?? 0) > (learner.assignment?.study ?? 0) ? other.assignment : learner.assignment,
     points: learner.points + other.points,
     answers: learner.answers + other.answers,
     correct: learner.correct + other.correct,

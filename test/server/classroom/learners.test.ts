@@ -302,3 +302,15 @@ test("two merged clients that both count their events from 1 each get their own 
     "mirror",
   ]);
 });
+
+test("a merged learner stays in the arm that their other record was dealt", async () => {
+  const { send, admin } = await startBridge();
+  const [kept, other] = [player(send, "kept"), player(send, "other")];
+  await kept.play(2);
+  const { id } = await admin("POST", "/v1/studies", { arms: ["alternate", "default"] });
+  await other.play(2);
+  const [, { arm }] = (await admin("GET", "/v1/learners")).learners;
+  await admin("POST", "/v1/learners/merge", { learner: "other", into: "kept" });
+  await kept.play(2);
+  expect((await admin("GET", "/v1/learners")).learners).toMatchObject([{ study: id, arm }]);
+});
