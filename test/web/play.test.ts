@@ -121,6 +121,8 @@ describe.skipIf(lacksBrowser)("the browser game", () => {
 
     await press(page, "Léa");
     await press(page, "Let someone else play");
+    // The menu has a field called "Your name" too.
+    await see(page, "Who is playing?");
     await enter(page, "Noé");
     await page.getByRole("button", { name: "lamp, new" }).waitFor();
     await page.goto(link);
