@@ -7,6 +7,10 @@ export interface WorldKey {
   readonly classId: string | null;
 }
 
+export function reaches(key: Pick<WorldKey, "classId">, classId: string): boolean {
+  return (key.classId ?? classId) === classId;
+}
+
 export interface Caller {
   readonly key: WorldKey;
   /** Set when the caller may act for this learner alone. */

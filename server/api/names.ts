@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { PROTOCOL_LIMITS } from "../../src/protocol/limits.ts";
-import { addTo, withoutAccents } from "../../src/support/text.ts";
+import { addTo, nameKeyOf } from "../../src/support/text.ts";
 import type { Core } from "../live/core.ts";
 import { isEnrolledIn } from "../log/people.ts";
 import { learners } from "../store/schema.ts";
@@ -11,10 +11,6 @@ export const learnerName = z
   .overwrite((name) => name.toWellFormed().normalize().replace(/\s+/g, " ").trim())
   .min(1)
   .max(PROTOCOL_LIMITS.nameCharacters);
-
-export function nameKeyOf(name: string): string {
-  return withoutAccents(name.toLowerCase());
-}
 
 /** The ids of a class's learners by `nameKeyOf` what the console calls them, in order of arrival. */
 export function namesakesIn({ database }: Core, classId: string): Map<string, string[]> {

@@ -1,12 +1,12 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { setFlagsFromString } from "node:v8";
 import { Command } from "commander";
 import { optionsFromEnvironment } from "../api/services.ts";
 import { startServer } from "../api/start.ts";
 import { type ImportOptions, importOptionsSchema, withImportOptions } from "../importers/options.ts";
 import { urlOf } from "../store/address.ts";
+import { limitHeapGrowth } from "../support/heap.ts";
 import { dataOption, examples, seedOption, webAddress, wholeNumber } from "./options.ts";
 import { collect, loadChosen, policyOption } from "./policy-option.ts";
 import { welcome } from "./welcome.ts";
@@ -48,8 +48,7 @@ function addOrigin(text: string, origins: readonly string[] = []): string[] {
 }
 
 async function serve(file: string | undefined, options: ServeOptions): Promise<void> {
-  // On a machine with memory to spare, V8 would let garbage grow to three times what is in use.
-  setFlagsFromString("--heap-growing-percent=100");
+  limitHeapGrowth(100);
   const demo = options.demo ? await import("./simulate/demo.ts") : undefined;
   const demoClock = demo && new demo.DemoClock();
   const chosen = await loadChosen(options.policy, options.withPolicy);

@@ -10,7 +10,7 @@ import { LongTexts } from "../../src/research/logs/long-texts.ts";
 import { LogFileRow } from "../../src/research/logs/row.ts";
 import { type TutoringLog, TutoringLogBuilder } from "../../src/research/logs/tutoring.ts";
 import { Refusal } from "../../src/support/refusal.ts";
-import { keepHeapSmall } from "../support/heap.ts";
+import { limitHeapGrowth } from "../support/heap.ts";
 import { streamText } from "../support/text-stream.ts";
 
 /** About a million rows of a DataShop export. It bounds the time: memory does not grow with the file. */
@@ -43,7 +43,7 @@ export async function readLog(path: string, seed = 1): Promise<TutoringLog> {
 
 /** A tutor's log or a bandit's: the header tells which. Of a large one, `seed` draws the sample that is kept. */
 export async function readAnyLog(path: string, seed = 1): Promise<TutoringLog | BanditLog> {
-  keepHeapSmall();
+  limitHeapGrowth(50);
   const pieces = streamText(path);
   try {
     await requireReadable(path);

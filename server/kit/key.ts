@@ -1,5 +1,5 @@
 import { Refusal } from "../../src/support/refusal.ts";
-import type { WorldKey } from "../access/caller.ts";
+import { reaches, type WorldKey } from "../access/caller.ts";
 import { isForLinks } from "../access/keys.ts";
 import { MAIN_CLASS } from "../live/classes.ts";
 
@@ -11,8 +11,7 @@ export function keyForScripts(keys: readonly WorldKey[], classId: string, wanted
       : keys.find(({ id, name }) => name === wanted || id === wanted);
   if (key && isForLinks(key))
     throw new Refusal("conflict", `"${key.name}" is the key of learners' links. A kit needs a key of its own.`);
-  if (key && (key.classId ?? classId) !== classId)
-    throw new Refusal("conflict", `The key "${key.name}" is for another class.`);
+  if (key && !reaches(key, classId)) throw new Refusal("conflict", `The key "${key.name}" is for another class.`);
   if (key) return key;
   const missing = wanted === undefined ? `Class "${classId}" has no world key` : `No world key "${wanted}" is in use`;
   throw new Refusal("not_found", `${missing}. Make one, or choose another.`);

@@ -1,12 +1,19 @@
 import { setImmediate } from "node:timers/promises";
-import { and, desc, eq } from "drizzle-orm";
+import { desc, eq } from "drizzle-orm";
 import type { Course } from "../../src/course/model.ts";
 import { slotMatching } from "../../src/course/slots.ts";
 import type { CourseVersion } from "../../src/course/syllabus.ts";
 import { Refusal } from "../../src/support/refusal.ts";
 import { courseEdit } from "../../src/tutor/instructions.ts";
 import type { InstructionEntry } from "../../src/tutor/school.ts";
-import { addCourseRecord, type CourseOrigin, type CourseRecord, digestOfCourse } from "../log/course-versions.ts";
+import {
+  addCourseRecord,
+  type CourseOrigin,
+  type CourseRecord,
+  digestOfCourse,
+  isVersion,
+  setCourseOrigin,
+} from "../log/course-versions.ts";
 import { courseVersions } from "../store/schema.ts";
 import type { Journal } from "./journal.ts";
 import type { Storage } from "./storage.ts";
@@ -61,13 +68,14 @@ export class Courses {
     }
   }
 
-  /** Logs a new version, unless the course is the one that serves. Returns whether it was new. */
-  set(classId: string, course: Course, { source, name = null, path = null }: CourseOrigin): boolean {
+  /** Logs a new version, unless the course is the one that serves. */
+  set(classId: string, course: Course, { source, name = null, path = null }: CourseOrigin): void {
+    const origin = { source, name, path };
     const { database, clock } = this.#storage;
     const [classroom, { digest, version }] = [this.#journal.classroom(classId), this.current(classId)];
     if (digest === digestOfCourse(course)) {
-      database.update(courseVersions).set({ source, name, path }).where(isVersion(classId, version)).run();
-      return false;
+      setCourseOrigin(database, classId, version, origin);
+      return;
     }
     const match = this.#matches.get(course);
     const edit =
@@ -79,13 +87,8 @@ export class Courses {
       database,
       { classId, seq: this.#journal.lastSeq, time: clock() },
       { ...edited.course, course },
-      {
-        source,
-        name,
-        path,
-      },
+      origin,
     );
-    return true;
   }
 
   /** An earlier version, ready to be `set` again. */
@@ -97,8 +100,4 @@ export class Courses {
     };
     return [instruction.course, { source: "earlier", name: String(version), path: record.path }];
   }
-}
-
-function isVersion(classId: string, version: number) {
-  return and(eq(courseVersions.classId, classId), eq(courseVersions.version, version));
 }

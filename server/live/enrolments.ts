@@ -1,8 +1,8 @@
 import { and, count, desc, eq, gte, isNotNull, lt, type SQL, sql } from "drizzle-orm";
 import { PROTOCOL_LIMITS } from "../../src/protocol/limits.ts";
-import { valueAt } from "../../src/support/maps.ts";
+import { dropOldest, valueAt } from "../../src/support/maps.ts";
 import { Refusal } from "../../src/support/refusal.ts";
-import { newPersonalCode } from "../access/secrets.ts";
+import { newPersonalCode } from "../access/codes.ts";
 import { isEnrolledIn, isPartOf } from "../log/people.ts";
 import type { Database } from "../store/database.ts";
 import { learners } from "../store/schema.ts";
@@ -157,7 +157,7 @@ export class Enrolments {
       enrolment.recent = undefined;
     });
     const recent = this.recentEvents(enrolment).set(eventKey, this.#journal.lastSeq);
-    if (recent.size > PROTOCOL_LIMITS.rememberedEvents) recent.delete(recent.keys().next().value!);
+    dropOldest(recent, PROTOCOL_LIMITS.rememberedEvents);
   }
 
   /** Lets go of everyone whose every enrolment passes the test. */

@@ -1,3 +1,4 @@
+import { and, eq, type SQL } from "drizzle-orm";
 import type { Course } from "../../src/course/model.ts";
 import { memoised } from "../../src/support/memo.ts";
 import type { Stamp } from "../../src/tutor/state.ts";
@@ -21,4 +22,12 @@ export function addCourseRecord(
     .insert(courseVersions)
     .values({ classId, version, seq, time, ...summary, ...origin })
     .run();
+}
+
+export function setCourseOrigin(database: Database, classId: string, version: number, origin: CourseOrigin): void {
+  database.update(courseVersions).set(origin).where(isVersion(classId, version)).run();
+}
+
+export function isVersion(classId: string, version: number): SQL | undefined {
+  return and(eq(courseVersions.classId, classId), eq(courseVersions.version, version));
 }

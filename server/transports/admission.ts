@@ -1,9 +1,10 @@
 import { LOCALES } from "../../src/locales/index.ts";
 import type { Command } from "../../src/protocol/commands.ts";
 import type { TutorEvent } from "../../src/protocol/events.ts";
+import { dropOldest } from "../../src/support/maps.ts";
 import { Refusal } from "../../src/support/refusal.ts";
 import { askForCode, askForConsent, lacksConsent } from "../../src/tutor/admission.ts";
-import type { Caller, WorldKey } from "../access/caller.ts";
+import { type Caller, reaches, type WorldKey } from "../access/caller.ts";
 import type { Guard } from "../access/guard.ts";
 import { type ClassRecord, MAIN_CLASS } from "../live/classes.ts";
 import type { Core } from "../live/core.ts";
@@ -59,7 +60,7 @@ export class Admission {
   #classWithCode(key: WorldKey, { learner, code }: Extract<TutorEvent, { type: "join" }>): ClassRecord {
     const record = this.#guard.tryCode(`learner ${learner}`, () => {
       const found = this.#core.classes.withCode(code);
-      return (key.classId ?? found?.id) === found?.id ? found : undefined;
+      return found && reaches(key, found.id) ? found : undefined;
     });
     if (record) return record;
     const { phrases } = this.#core.journal.classroom(key.classId ?? MAIN_CLASS).course.course;
@@ -68,11 +69,11 @@ export class Admission {
 
   #awaited(key: WorldKey, learner: string): string | undefined {
     const classId = this.#awaitingConsent.get(learner);
-    return classId && this.#core.classes.has(classId) && (key.classId ?? classId) === classId ? classId : undefined;
+    return classId && this.#core.classes.has(classId) && reaches(key, classId) ? classId : undefined;
   }
 
   #awaitConsent(learner: string, classId: string): void {
     const waiting = this.#awaitingConsent.set(learner, classId);
-    if (waiting.size > LIMITS.connections) waiting.delete(waiting.keys().next().value!);
+    dropOldest(waiting, LIMITS.connections);
   }
 }

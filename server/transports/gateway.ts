@@ -4,7 +4,7 @@ import { Refusal } from "../../src/support/refusal.ts";
 import { validated } from "../../src/support/validated.ts";
 import { hasNews } from "../../src/tutor/decide.ts";
 import type { Access } from "../access/access.ts";
-import type { Caller } from "../access/caller.ts";
+import { type Caller, reaches } from "../access/caller.ts";
 import type { Keys } from "../access/keys.ts";
 import type { Core } from "../live/core.ts";
 import { aliasIn, eventKeyOf, isGuest } from "../live/enrolments.ts";
@@ -119,10 +119,9 @@ export class Gateway {
   #firstReply({ key }: Caller, learner: string, eventId: string): Command[] | undefined {
     const { enrolments, log } = this.#core;
     for (const enrolment of enrolments.of(learner)) {
-      const seq =
-        (key.classId ?? enrolment.classId) === enrolment.classId
-          ? enrolments.recentEvents(enrolment).get(eventKeyOf(eventId, aliasIn(enrolment, learner)))
-          : undefined;
+      const seq = reaches(key, enrolment.classId)
+        ? enrolments.recentEvents(enrolment).get(eventKeyOf(eventId, aliasIn(enrolment, learner)))
+        : undefined;
       if (seq !== undefined) return [...log.record(seq)!.exchange!.commands];
     }
     return undefined;

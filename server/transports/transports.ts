@@ -1,4 +1,5 @@
 import type { Access } from "../access/access.ts";
+import { reaches } from "../access/caller.ts";
 import type { Core } from "../live/core.ts";
 import type { Logger } from "../support/logger.ts";
 import { Gateway } from "./gateway.ts";
@@ -27,9 +28,7 @@ export function openTransports(
   const sockets = new Sockets({ ...access, gateway }, [...access.ownOrigins, ...allowedOrigins]);
   // A page that stayed open would enrol its learner again.
   core.erasure.onErased((classId, ids) =>
-    sockets.turnAway(
-      ({ key, learner }) => learner !== undefined && ids.includes(learner) && (key.classId ?? classId) === classId,
-    ),
+    sockets.turnAway(({ key, learner }) => learner !== undefined && ids.includes(learner) && reaches(key, classId)),
   );
   return { gateway, sockets, refusedObjects: new RefusedObjects() };
 }

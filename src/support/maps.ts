@@ -3,3 +3,8 @@ export function valueAt<Key, Value>(map: Map<Key, Value>, key: Key, create: () =
   if (!map.has(key)) map.set(key, create());
   return map.get(key)!;
 }
+
+/** Called after each addition, it keeps a map to its `most` latest keys. */
+export function dropOldest(map: Map<unknown, unknown>, most: number): void {
+  if (map.size > most) map.delete(map.keys().next().value);
+}

@@ -33,6 +33,11 @@ export function withoutAccents(text: string): string {
     .normalize("NFC");
 }
 
+/** What names are compared by: neither case nor accents count. */
+export function nameKeyOf(name: string): string {
+  return withoutAccents(name.toLowerCase());
+}
+
 export function unique<T>(values: readonly T[]): T[] {
   return [...new Set(values)];
 }

@@ -6,7 +6,7 @@ import type { Command } from "../protocol/commands.ts";
 import type { TutorEvent } from "../protocol/events.ts";
 import { eventSchema } from "../protocol/events.ts";
 import { PROTOCOL_LIMITS } from "../protocol/limits.ts";
-import { valueAt } from "../support/maps.ts";
+import { dropOldest, valueAt } from "../support/maps.ts";
 import { validated } from "../support/validated.ts";
 import type { Outcome } from "../tutor/decide.ts";
 import type { Act } from "../tutor/facts.ts";
@@ -77,7 +77,7 @@ export class MemoryTutor implements Tutor {
       const { act, given } = inputOf(this.classroom, event, { seq: 0, time });
       return JSON.stringify(this.serve(number, time, act, given).commands);
     });
-    if (replies.size > PROTOCOL_LIMITS.rememberedEvents) replies.delete(replies.keys().next().value!);
+    dropOldest(replies, PROTOCOL_LIMITS.rememberedEvents);
     return JSON.parse(reply);
   }
 

@@ -125,9 +125,7 @@ export function applyInstruction(
     case "accept":
     case "unaccept": {
       const { type, slot, exercise, answer } = instruction;
-      const others = (lookUp(before.accepted, slot) ?? []).filter(
-        (other) => other.exercise !== exercise || fold(other.answer) !== fold(answer),
-      );
+      const others = (lookUp(before.accepted, slot) ?? []).filter((other) => !isSameAnswer(other, instruction));
       const answers = type === "accept" ? [...others, { exercise, answer }] : others;
       return { ...before, accepted: withEntry(before.accepted, slot, answers) };
     }
@@ -220,4 +218,8 @@ function startServing(
 function without<Named extends { readonly object: string }>(entries: readonly Named[], object: string): Named[] {
   const folded = foldObjectName(object);
   return entries.filter((entry) => foldObjectName(entry.object) !== folded);
+}
+
+export function isSameAnswer(first: AcceptedAnswer, second: AcceptedAnswer): boolean {
+  return first.exercise === second.exercise && fold(first.answer) === fold(second.answer);
 }

@@ -1,7 +1,7 @@
 import { eq } from "drizzle-orm";
 import { z } from "zod";
 import { Refusal } from "../../../src/support/refusal.ts";
-import { withoutAccents } from "../../../src/support/text.ts";
+import { nameKeyOf } from "../../../src/support/text.ts";
 import { classTestOf } from "../../../src/tutor/state.ts";
 import { newSecret } from "../../access/secrets.ts";
 import { MAIN_CLASS } from "../../live/classes.ts";
@@ -76,7 +76,7 @@ function freeId({ classes }: Core, name: string | undefined): string {
   if (name === undefined) throw new Refusal("bad_request", "Give the class an id or a name.");
   if (classes.all().some((other) => other.name === name))
     throw new Refusal("conflict", `There is a class called "${name}" already.`);
-  const words = withoutAccents(name.toLowerCase()).match(/[a-z0-9]+/g) ?? ["class"];
+  const words = nameKeyOf(name).match(/[a-z0-9]+/g) ?? ["class"];
   const stem = words.join("-").slice(0, ID_STEM_CHARACTERS);
   let id = stem;
   for (let number = 2; classes.isTaken(id); number++) id = `${stem}-${number}`;

@@ -26,9 +26,8 @@ export const showPresence = route({
   summary: "Who is at which object, the stuck first, and the class's totals",
   query: paged,
   async handle({ query }, core) {
-    const { id } = core.classes.get(query.class);
     await core.journal.settle();
-    return { time: core.clock(), totals: classTotals(core, id), ...whoIsPresent(core, id, query) };
+    return { time: core.clock(), totals: classTotals(core, query.class), ...whoIsPresent(core, query.class, query) };
   },
 });
 

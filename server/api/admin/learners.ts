@@ -2,10 +2,11 @@ import { randomBytes } from "node:crypto";
 import { and, count, gt } from "drizzle-orm";
 import { z } from "zod";
 import { Refusal } from "../../../src/support/refusal.ts";
+import { nameKeyOf } from "../../../src/support/text.ts";
 import { isEnrolledIn } from "../../log/people.ts";
 import { learners } from "../../store/schema.ts";
 import { LIMITS } from "../../support/limits.ts";
-import { learnerName, nameKeyOf, namesakesIn } from "../names.ts";
+import { learnerName, namesakesIn } from "../names.ts";
 import { inClass, pageLimit, pageOf, route, wholeNumber } from "../route.ts";
 
 export const listLearners = route({

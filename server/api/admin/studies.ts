@@ -68,8 +68,8 @@ export const listStudies = route({
   path: "/v1/studies",
   summary: "A class's studies, latest first",
   query: inClass,
-  handle: ({ query }, { journal, classes }) => ({
-    studies: studiesOf(journal.classroom(classes.get(query.class).id))
+  handle: ({ query }, { journal }) => ({
+    studies: studiesOf(journal.classroom(query.class))
       .map((study) => summaryOf(query.class, study))
       .reverse(),
   }),

@@ -3,6 +3,7 @@ import { z } from "zod";
 import { validated } from "../../../src/support/validated.ts";
 import { resultsOf, type ToldResult } from "../../../src/tutor/results.ts";
 import { newLearner } from "../../../src/tutor/state.ts";
+import { reaches } from "../../access/caller.ts";
 import { isForLinks } from "../../access/keys.ts";
 import { learnerToken } from "../../access/links.ts";
 import { bearerToken } from "../../access/secrets.ts";
@@ -34,7 +35,7 @@ export async function showHouse(context: Context, { core, access }: Services): P
   const caller = access.keys.callerOf(bearerToken(context.req.header("Authorization")));
   if (caller?.learner === undefined) return refuse(context, access, "This link is wrong or has been revoked.");
   const { key, learner: id } = caller;
-  const enrolment = core.enrolments.of(id).find(({ classId }) => (key.classId ?? classId) === classId);
+  const enrolment = core.enrolments.of(id).find(({ classId }) => reaches(key, classId));
   const classroom = core.journal.classroom(enrolment?.classId ?? key.classId ?? MAIN_CLASS);
   const learner = enrolment ? core.journal.learner(enrolment.number) : newLearner(0);
   const { floor, find } = validated(floorSchema, context.req.query(), "bad_request");

@@ -1,5 +1,4 @@
 import type Sqlite from "better-sqlite3";
-import { and, eq } from "drizzle-orm";
 import { syllabusOf } from "../../../src/course/syllabus.ts";
 import { BUILT_IN_POLICIES } from "../../../src/policy/built-in.ts";
 import type { PolicyVersion } from "../../../src/policy/stored.ts";
@@ -9,11 +8,11 @@ import { School } from "../../../src/tutor/school.ts";
 import { drawTest } from "../../../src/tutor/set-tests.ts";
 import type { Classroom, Release } from "../../../src/tutor/state.ts";
 import { testExercise } from "../../../src/tutor/testing.ts";
-import { digest, newPersonalCode, newSecret } from "../../access/secrets.ts";
+import { newPersonalCode } from "../../access/codes.ts";
+import { digest, newSecret } from "../../access/secrets.ts";
 import type { Database } from "../../store/database.ts";
-import { courseVersions } from "../../store/schema.ts";
 import { writeSetting } from "../../store/settings.ts";
-import { addCourseRecord, type CourseOrigin } from "../course-versions.ts";
+import { addCourseRecord, type CourseOrigin, setCourseOrigin } from "../course-versions.ts";
 import { Log } from "../log.ts";
 import type { Row1 } from "./format-1.ts";
 import { Format1 } from "./format-1.ts";
@@ -66,12 +65,7 @@ export function convertFormat1(client: Sqlite.Database, target: Database): void 
       }));
       copy("classes", ({ turns_at_last_fit: events, course_file: path, ...row }) => {
         const [classId, { version }] = [row.id as string, school.classrooms.get(row.id as string)!.course];
-        const isServing = and(eq(courseVersions.classId, classId), eq(courseVersions.version, version));
-        target
-          .update(courseVersions)
-          .set(originOf(path as string | null))
-          .where(isServing)
-          .run();
+        setCourseOrigin(target, classId, version, originOf(path as string | null));
         last = { seq: last.seq + 1, time: last.time };
         log.appendInstruction({
           ...last,

@@ -2,7 +2,7 @@ import { and, type Column, desc, eq, gt, lt, type SQL, sql } from "drizzle-orm";
 import { syllabusOf } from "../../../src/course/syllabus.ts";
 import { lookUp } from "../../../src/support/sparse-array.ts";
 import type { Interval } from "../../../src/support/statistics.ts";
-import { fold } from "../../../src/support/text.ts";
+import { isSameAnswer } from "../../../src/tutor/instructions.ts";
 import type { Core } from "../../live/core.ts";
 import { answerTallies, wrongAnswers } from "../../store/insights-schema.ts";
 import type { Window } from "./roster.ts";
@@ -81,9 +81,7 @@ export function commonestWrongAnswers(
     item: syllabus.items[syllabus.itemOf(slot)!]!.id,
     ...row,
     question: syllabus.exercise(syllabus.itemOf(slot)!, row.exercise)?.text ?? null,
-    accepted: (lookUp(accepted, slot) ?? []).some(
-      ({ exercise, answer }) => exercise === row.exercise && fold(answer) === fold(row.answer),
-    ),
+    accepted: (lookUp(accepted, slot) ?? []).some((each) => isSameAnswer(each, row)),
   }));
   return { answers, more: rows.length > limit };
 }

@@ -1,6 +1,6 @@
 import { and, asc, type Column, count, desc, eq, exists, gte, or, type SQL, sql } from "drizzle-orm";
 import { syllabusOf } from "../../../src/course/syllabus.ts";
-import { withoutAccents } from "../../../src/support/text.ts";
+import { nameKeyOf } from "../../../src/support/text.ts";
 import { statusOfItem } from "../../../src/tutor/item-status.ts";
 import type { Core } from "../../live/core.ts";
 import { isEnrolled, isEnrolledIn } from "../../log/people.ts";
@@ -31,7 +31,7 @@ export interface Window {
 
 /** SQLite's own comparisons would put Zoé before Émile and 10 before 9, and not find "élodie" in Élodie. */
 export function defineNameFunctions({ $client }: Database): void {
-  const letters = (name: unknown): string => withoutAccents(String(name ?? "").toLowerCase());
+  const letters = (name: unknown): string => nameKeyOf(String(name ?? ""));
   const order = (name: unknown): string => letters(name).replace(/\d+/g, (digits) => digits.padStart(12, "0"));
   $client.function("name_letters", { deterministic: true }, letters);
   $client.function("name_order", { deterministic: true }, order);

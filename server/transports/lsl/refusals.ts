@@ -1,3 +1,4 @@
+import { dropOldest } from "../../../src/support/maps.ts";
 import type { Sender } from "./wire.ts";
 export interface RefusedObject {
   readonly name: string;
@@ -20,7 +21,7 @@ export class RefusedObjects {
     // HUDs and programs have no place.
     if (!position) return;
     const refused = this.#byPosition.set(position, { name: name.slice(0, NAME_CHARACTERS), position, key });
-    if (refused.size > REMEMBERED) refused.delete(refused.keys().next().value!);
+    dropOldest(refused, REMEMBERED);
   }
 
   noteAccepted({ position }: Sender): void {

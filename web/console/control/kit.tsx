@@ -1,6 +1,7 @@
 import { mdiDownload } from "@mdi/js";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { reaches } from "../../../server/access/caller.ts";
 import { Dialog } from "../../shared/dialog.tsx";
 import { Icon } from "../../shared/icon.tsx";
 import { call, download, useRoute } from "../api.ts";
@@ -28,7 +29,7 @@ export function Kit(): JSX.Element {
   const [address, setAddress] = useState("");
   const [chosen, choose] = useState<string>();
   const keys = useRoute("GET /v1/keys", {}, EVERY_MS).data?.keys;
-  const offered = keys?.filter(({ forLinks, classId }) => !forLinks && (classId ?? record.id) === record.id) ?? [];
+  const offered = keys?.filter((key) => !key.forLinks && reaches(key, record.id)) ?? [];
   // A key for any class leads newcomers to the main one.
   const key =
     offered.find(({ id }) => id === chosen) ?? offered.findLast(({ classId }) => (classId ?? "main") === record.id);

@@ -1,20 +1,11 @@
 import type { JSX } from "preact";
+import { randomCode } from "../../../server/access/codes.ts";
 import { searchOf } from "../../../server/api/calls.ts";
 import { call, useRoute } from "../api.ts";
 import { useScope } from "../context.ts";
 import { Action } from "../parts/actions.tsx";
 import { CopyField, useLearnersAddress } from "../parts/copy.tsx";
 import { Await, Card } from "../parts/layout.tsx";
-
-/** 32 signs, none easily taken for another: eight of them hold 40 bits. */
-const CODE_SIGNS = "23456789ABCDEFGHJKLMNPQRSTUVWXYZ";
-const CODE_LENGTH = 8;
-
-function randomCode(): string {
-  return [...crypto.getRandomValues(new Uint8Array(CODE_LENGTH))]
-    .map((byte) => CODE_SIGNS[byte % CODE_SIGNS.length])
-    .join("");
-}
 
 export function JoinCode(): JSX.Element {
   const { id, joinCode } = useScope().record;
