@@ -80,13 +80,13 @@ async function readInChild(
   } catch (error) {
     if (signal?.aborted) return refusal("The server stopped before the file was read. Try again once it is running.");
     if (lastWords.includes(OUT_OF_MEMORY))
-      return refusal(`ReadingTerms this file takes more than ${caps.bytes / 2 ** 20} MB of memory. ${SMALLER}`);
+      return refusal(`Reading this file takes more than ${caps.bytes / 2 ** 20} MB of memory. ${SMALLER}`);
     if (lastWords.includes(OUT_OF_TIME))
-      return refusal(`ReadingTerms this file takes more than ${caps.seconds} seconds. ${SMALLER}`);
+      return refusal(`Reading this file takes more than ${caps.seconds} seconds. ${SMALLER}`);
     if (performance.now() - started >= clockLimit)
       return refusal("The machine was too busy to read this file. Try again when it is quieter.");
     return refusal(
-      `ReadingTerms this file was cut short (${(error as Error).message}). Try again, or split it into smaller files.`,
+      `Reading this file was cut short (${(error as Error).message}). Try again, or split it into smaller files.`,
     );
   }
 }
