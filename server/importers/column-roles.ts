@@ -18,6 +18,7 @@ export const COLUMN_ROLES = [
   "note",
   "link",
   "sound",
+  "picture",
 ] as const;
 export type Role = (typeof COLUMN_ROLES)[number];
 

@@ -10,7 +10,7 @@ import { shareOf } from "./tables/table.ts";
 /** Tells a file's format by its content, since Moodle and Anki call everything .txt, and reads it. */
 export async function readDraft(bytes: Uint8Array, fileName: string, options: ImportOptions): Promise<CourseDraft> {
   if (Buffer.from("PK\x03\x04").equals(bytes.subarray(0, 4)))
-    return (await import("./tables/workbook.ts")).readWorkbook(bytes, options);
+    return (await import("./zipped.ts")).readZipped(bytes, options);
   // A list pasted from a chat comes inside a Markdown fence.
   const text = decodeText(bytes)
     .replace(/\r\n?/g, "\n")

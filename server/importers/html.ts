@@ -3,7 +3,6 @@ import { tidy } from "../../src/support/text.ts";
 
 const MARKUP =
   /<\/?(?:p|br|b|i|u|s|em|strong|span|div|font|a|img|hr|ul|ol|li|sub|sup|h[1-6]|table|tr|td|audio|video|code|pre|ruby|style|script)(?:\s[^<>]*)?\/?>|&(?:[a-z]{2,8}|#\d{2,6}|#x[\da-f]{2,5});/i;
-const MEDIA = /<(?:img|audio|video|object|embed|iframe)\b|\[sound:|@@PLUGINFILE@@/i;
 const MOST_TAGS = 5000;
 
 let convert: ((html: string) => string) | undefined;
@@ -46,8 +45,4 @@ export function plainText(text: string): string {
 
 export function tidyLines(text: string): string {
   return text.split("\n").map(tidy).filter(Boolean).join("\n").normalize("NFC");
-}
-
-export function hasMedia(text: string): boolean {
-  return MEDIA.test(text);
 }

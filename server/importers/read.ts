@@ -1,16 +1,14 @@
 import { readFile, stat } from "node:fs/promises";
 import { parse } from "node:path";
 import type { Course } from "../../src/course/model.ts";
-import { buildCourse } from "../../src/course/source/build.ts";
 import { type CourseDraft, type FileColumn, type Problem, Unreadable } from "../../src/course/source/draft.ts";
 import { COURSE_LIMITS } from "../../src/course/source/limits.ts";
 import type { CourseSource } from "../../src/course/source/schema.ts";
-import { isFrench } from "../../src/languages/fr/articles.ts";
 import { packagePath } from "../support/package-root.ts";
 import { readDraft } from "./formats.ts";
 import { readLanguage } from "./languages.ts";
 import type { ImportOptions } from "./options.ts";
-import { settingsOf, unknownLanguage } from "./settings.ts";
+import { courseOf, unknownLanguage } from "./settings.ts";
 
 export type { Problem };
 
@@ -68,10 +66,8 @@ export async function readCourseBytes(bytes: Uint8Array, fileName: string, given
     // Read even with a misnamed language, so that the preview keeps its columns.
     draft = await readDraft(bytes, fileName, options);
     if (misnamed) throw new Unreadable(misnamed);
-    const settings = await settingsOf(draft, parse(fileName).name, options);
-    const french = isFrench(settings.language) ? await import("../../src/course/french-facts.ts") : undefined;
-    const { course, source, problems } = buildCourse(draft, settings, french);
-    const { notes = [], format, columns } = draft;
+    const { course, source, problems, notes } = await courseOf(draft, parse(fileName).name, options);
+    const { format, columns } = draft;
     return { course, source, problems: inOrder(problems), notes, format, columns };
   } catch (error) {
     if (!(error instanceof Unreadable)) throw error;

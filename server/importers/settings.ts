@@ -1,7 +1,8 @@
-import type { CourseSettings } from "../../src/course/source/build.ts";
+import { type Built, buildCourse, type CourseSettings } from "../../src/course/source/build.ts";
 import type { CourseDraft } from "../../src/course/source/draft.ts";
 import { excerpt, type Problem, Unreadable } from "../../src/course/source/draft.ts";
-import { faultOf, listOf } from "../../src/course/source/items.ts";
+import { listOf } from "../../src/course/source/fields.ts";
+import { faultOf } from "../../src/course/source/items.ts";
 import { isFrench } from "../../src/languages/fr/articles.ts";
 import { isEvidentlyFrench, readLanguage } from "./languages.ts";
 import type { ImportOptions } from "./options.ts";
@@ -17,11 +18,7 @@ function languageTag(name: string): string {
 }
 
 /** What the options say, else the file, else what its words suggest. */
-export async function settingsOf(
-  draft: CourseDraft,
-  fallbackTitle: string,
-  options: ImportOptions,
-): Promise<CourseSettings> {
+async function settingsOf(draft: CourseDraft, fallbackTitle: string, options: ImportOptions): Promise<CourseSettings> {
   const entries = draft.items.filter((entry) => !faultOf(entry));
   const words = entries.filter((entry) => "term" in entry);
   const stated = options.language ?? draft.language;
@@ -37,4 +34,14 @@ export async function settingsOf(
     phrases,
     ...((options.strictAccents ?? draft.strictAccents) && { strictAccents: true }),
   };
+}
+
+export async function courseOf(
+  draft: CourseDraft,
+  fallbackTitle: string,
+  options: ImportOptions,
+): Promise<Built & { notes: readonly Problem[] }> {
+  const settings = await settingsOf(draft, fallbackTitle, options);
+  const french = isFrench(settings.language) ? await import("../../src/course/french-facts.ts") : undefined;
+  return { ...buildCourse(draft, settings, french), notes: draft.notes ?? [] };
 }

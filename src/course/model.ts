@@ -1,5 +1,7 @@
-import type { Noun } from "../languages/fr/nouns.ts";
 import type { Verdict } from "../protocol/commands.ts";
+import type { Question } from "./question.ts";
+import type { Word } from "./word.ts";
+
 /** A course as plain data: what an importer gives and what the log stores. */
 export interface Course {
   readonly title: string;
@@ -14,7 +16,7 @@ export interface Course {
   readonly activities?: readonly AuthoredActivity[];
 }
 
-export interface Item {
+export interface Item extends Word {
   /** Derived from the file alone, and unique in its course. */
   readonly id: string;
   /** What is asked: a word's meaning, or a question. */
@@ -26,37 +28,11 @@ export interface Item {
   readonly topic?: string;
   /** From 1. A level opens once the one before is mastered. */
   readonly level: number;
-  /** The term in its author's notation, such as "ancien(ne)", where that is not simply the first answer. */
-  readonly written?: string;
-  /** How the term is read, for scripts that do not show it. */
-  readonly reading?: string;
-  /** A sentence that uses the term. */
-  readonly example?: string;
-  readonly noun?: Noun;
-  /** Other words that differ from an answer by their accents alone, in lower case. */
-  readonly accentTwins?: readonly string[];
+  /** Files, named as the course names them. */
+  readonly picture?: string;
+  readonly sound?: string;
   /** Set when the item is a ready-made question, not a word. */
   readonly question?: Question;
-}
-
-export interface Question {
-  /** One for each gap or pair, and most often just one. */
-  readonly parts: readonly QuestionPart[];
-  /** Shown with the solution. */
-  readonly explanation?: string;
-}
-
-export interface QuestionPart {
-  /** Names the gap or the left side of the pair, when there are several. */
-  readonly label?: string;
-  readonly answers: readonly string[];
-  /** Right and wrong options. Absent when the answer is typed. */
-  readonly choices?: readonly string[];
-  readonly keepOrder?: boolean;
-  /** Intervals of numbers that are right, ends included. */
-  readonly ranges?: readonly { readonly min: number; readonly max: number }[];
-  /** What the author says to one who gives a certain answer. */
-  readonly feedback?: readonly { readonly answer: string; readonly text: string }[];
 }
 
 export interface AuthoredActivity extends Pick<Activity, "id" | "text" | "link" | "sound"> {

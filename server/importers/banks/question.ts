@@ -9,7 +9,7 @@ import {
 import { COURSE_LIMITS } from "../../../src/course/source/limits.ts";
 import type { PartEntry, QuestionEntry } from "../../../src/course/source/schema.ts";
 import { GAP, unique } from "../../../src/support/text.ts";
-import { hasMedia } from "../html.ts";
+import { hasMedia } from "../media.ts";
 
 /** An answer as Moodle has it, in plain text. */
 export interface BankAnswer {

@@ -26,6 +26,7 @@ const NAMES: Readonly<Record<Role, string>> = {
   note: "note|hint|indice|astuce|mnemonic|remarque|comment|commentaire|tip",
   link: "link|lien|url",
   sound: "sound|son|audio",
+  picture: "picture|image|photo|img|bild|imagen|illustration",
 };
 const ROLE_BY_NAME = new Map(
   Object.entries(NAMES).flatMap(([role, names]) => names.split("|").map((name) => [name, role as Role] as const)),

@@ -3,10 +3,11 @@ import { readGender } from "../../../src/course/notation/term.ts";
 import { type CourseDraft, excerpt, type Located, type Problem, Unreadable } from "../../../src/course/source/draft.ts";
 import type { CourseEntry, PartEntry } from "../../../src/course/source/schema.ts";
 import { fold, tidy, unique, withoutAccents } from "../../../src/support/text.ts";
-import { hasAnkiGaps, readAnkiGaps } from "../banks/cloze.ts";
+import { hasAnkiGaps, readAnkiGaps } from "../anki/cloze.ts";
 import { leaveOut, questionEntry, Unaskable } from "../banks/question.ts";
 import type { Role } from "../column-roles.ts";
-import { hasMedia, plainText, tidyLines } from "../html.ts";
+import { plainText, tidyLines } from "../html.ts";
+import { hasMedia, mediaIn } from "../media.ts";
 import type { ImportOptions } from "../options.ts";
 import { findHeader, readColumnName } from "./header.ts";
 import { headingOf } from "./headings.ts";
@@ -129,9 +130,17 @@ function withChoices(answer: string, choices: readonly string[]): PartEntry {
 }
 
 function entryOf(fields: Fields, choices: readonly string[], row: Row, table: Table): CourseEntry {
-  const { term, meaning, question, answer, object, example, plural, reading, note, link, sound } = fields;
-  const activities = note || link || sound ? [{ text: note ?? (link ? link : "♪"), link, sound }] : undefined;
-  const common = { object, topic: table.ankiColumns ? fields.topic?.split("::").at(-1) : fields.topic, activities };
+  const { term, meaning, question, answer, object, example, plural, reading, note, link } = fields;
+  const activities = note || link ? [{ text: note ?? link!, link }] : undefined;
+  const embedded = mediaIn(row.cells.join(" "));
+  const [picture, sound] = [fields.picture ?? embedded.picture, fields.sound ?? embedded.sound];
+  const common = {
+    object,
+    topic: table.ankiColumns ? fields.topic?.split("::").at(-1) : fields.topic,
+    picture,
+    sound,
+    activities,
+  };
   const front = question ?? term;
   if (front && hasAnkiGaps(front)) {
     const { text, parts } = readAnkiGaps(front);

@@ -1,5 +1,6 @@
 import { fold } from "../../support/text.ts";
-import type { Activity, Grade, Item, Question, QuestionPart } from "../model.ts";
+import type { Activity, Grade, Item } from "../model.ts";
+import type { Question, QuestionPart } from "../question.ts";
 import { letterCue } from "./cues.ts";
 import { choiceMarker, exactMarker, LONGEST_TYPED, RIGHT, WRONG } from "./marking.ts";
 import { lines, neighboursOf, type Subject, type Task, termOf } from "./subject.ts";

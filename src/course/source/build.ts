@@ -2,10 +2,11 @@ import { fold, unique } from "../../support/text.ts";
 import { createBinder } from "../bindings.ts";
 import type { AuthoredActivity, Course, Item } from "../model.ts";
 import { type CourseDraft, excerpt, type Located, type Problem, refuseTooMany, Unreadable } from "./draft.ts";
-import type { French } from "./items.ts";
-import { contentOf, digest, faultOf, idsOf, listOf, shortened, withoutBlanks } from "./items.ts";
+import { listOf, shortened, withoutBlanks } from "./fields.ts";
+import { contentOf, digest, faultOf, idsOf } from "./items.ts";
 import { COURSE_LIMITS } from "./limits.ts";
 import type { CourseEntry, CourseSource, SharedActivity } from "./schema.ts";
+import type { French } from "./words.ts";
 
 export interface Built {
   readonly course: Course;

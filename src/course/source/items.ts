@@ -1,24 +1,15 @@
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
-import { fold, tidy, unique } from "../../support/text.ts";
-import { answersOf } from "../generate/questions.ts";
-import type { Item, QuestionPart } from "../model.ts";
-import { readTerm } from "../notation/term.ts";
+import { fold, tidy } from "../../support/text.ts";
+import type { Item } from "../model.ts";
 import { excerpt } from "./draft.ts";
+import { clean, listOf, withoutBlanks } from "./fields.ts";
 import { COURSE_LIMITS } from "./limits.ts";
-import { activitySchema, type CourseEntry, type PartEntry, type QuestionEntry, type WordEntry } from "./schema.ts";
-
-export type French = typeof import("../french-facts.ts");
+import { partsOf, questionContent, questionFault } from "./questions.ts";
+import { activitySchema, type CourseEntry, type QuestionEntry } from "./schema.ts";
+import { type French, wordContent } from "./words.ts";
 
 export type Content = Omit<Item, "id" | "level">;
-
-export const listOf = (value: string | readonly string[]): string[] =>
-  typeof value === "string" ? [value] : [...value];
-const clean = (text: string): string => tidy(text).normalize("NFC");
-
-function partsOf(entry: QuestionEntry): readonly PartEntry[] {
-  return "parts" in entry ? entry.parts : [entry];
-}
 
 /** Why an entry cannot be taught, if it cannot. */
 export function faultOf(entry: CourseEntry): string | undefined {
@@ -39,76 +30,27 @@ export function faultOf(entry: CourseEntry): string | undefined {
   if (answers.flat().some((answer) => !tidy(answer))) return `${leftOut} One of its answers is blank. Fill it in.`;
   if (entry.object?.startsWith("@"))
     return `${leftOut} Object names that start with @ are reserved. Rename its object.`;
-  if (
-    !isWord &&
-    partsOf(entry).some(({ answer, choices }) => choices?.every((choice) => listOf(answer).includes(choice)))
-  ) {
-    return `${leftOut} All its choices are right. Add a wrong one.`;
-  }
-  if (
-    !isWord &&
-    partsOf(entry).some(({ answer, choices }) => choices && listOf(answer).some((right) => !choices.includes(right)))
-  ) {
-    return `${leftOut} Its answer is not among its choices. Spell both the same way.`;
-  }
+  const fault = !isWord && questionFault(entry);
+  if (fault) return `${leftOut} ${fault}`;
   const issue = entry.activities?.map((activity) => activitySchema.safeParse(activity).error?.issues[0]).find(Boolean);
   return issue && `${leftOut} Its ${issue.path.join(" ")} ${issue.message}.`;
 }
 
 export function contentOf(entry: CourseEntry, french: French | undefined): Content {
-  const place = { object: entry.object && clean(entry.object), topic: entry.topic && clean(entry.topic) };
+  const { object, topic, picture, sound } = entry;
   return withoutBlanks({
-    ...("term" in entry ? wordContent(entry, french) : questionContent(entry, french)),
-    ...place,
+    ...("term" in entry ? wordContent(entry, french) : questionContent(entry)),
+    ...("term" in entry ? {} : twinsOf(entry, french)),
+    object: object && clean(object),
+    topic: topic && clean(topic),
+    picture,
+    sound,
   });
 }
 
-function wordContent(entry: WordEntry, french: French | undefined): Content {
-  const term = typeof entry.term === "string" ? readTerm(entry.term) : { forms: unique(entry.term.map(clean)) };
-  const written = typeof entry.term === "string" ? clean(entry.term) : undefined;
-  const adjective = entry.adjective === undefined ? undefined : readTerm(entry.adjective).forms;
-  return {
-    prompt: clean(entry.meaning),
-    answers: term.forms,
-    written: written === term.forms[0] ? undefined : written,
-    reading: entry.reading && shortened(clean(entry.reading)),
-    example: entry.example && shortened(clean(entry.example)),
-    ...french?.frenchFacts(term, { gender: entry.gender, plural: entry.plural && clean(entry.plural), adjective }),
-  };
-}
-
-function questionContent(entry: QuestionEntry, french: French | undefined): Content {
-  const entries = partsOf(entry);
-  const parts = entries.map(
-    ({ label, answer, choices, keepOrder, ranges, feedback }, index): QuestionPart =>
-      withoutBlanks({
-        label: label ?? (entries.length > 1 ? `(${index + 1})` : undefined),
-        answers: unique(listOf(answer)),
-        choices: choices && unique(choices),
-        keepOrder,
-        ranges,
-        feedback: feedback?.map((each) => ({ ...each, text: shortened(each.text) })),
-      }),
-  );
-  const explanation = entry.explanation && shortened(entry.explanation);
-  const twins = french?.twinsInAnswers(parts.flatMap(({ answers, choices }) => (choices ? [] : answers)));
-  return {
-    prompt: entry.question,
-    answers: answersOf(parts),
-    accentTwins: twins?.length ? twins : undefined,
-    question: withoutBlanks({ parts, explanation }),
-  };
-}
-
-/** For texts that only accompany an item, and so are no reason to leave it out. */
-export function shortened(text: string): string {
-  const most = COURSE_LIMITS.textCharacters;
-  return text.length > most ? `${text.slice(0, most - 1).replace(/\p{Cs}$/u, "")}…` : text;
-}
-
-/** A course is compared with its copy in the log, and JSON has no undefined. */
-export function withoutBlanks<T extends object>(value: T): T {
-  return Object.fromEntries(Object.entries(value).filter(([, each]) => each !== undefined && each !== "")) as T;
+function twinsOf(entry: QuestionEntry, french: French | undefined): Pick<Item, "accentTwins"> {
+  const twins = french?.twinsInAnswers(partsOf(entry).flatMap(({ answer, choices }) => (choices ? [] : answer)));
+  return twins?.length ? { accentTwins: twins } : {};
 }
 
 export function digest(text: string): string {
