@@ -65,7 +65,7 @@ items:
     level: 2
     example: Je tire le rideau de la fenêtre.
     adjective: long / longue
-  - term: un tableau
+  - term: un tableau / une peinture
     meaning: painting
     topic: living room
     level: 2
@@ -83,7 +83,7 @@ items:
     level: 2
     example: Un feu brûle dans la cheminée.
     adjective: ancien / ancienne
-  - term: une horloge
+  - term: une horloge / une pendule
     meaning: clock
     topic: living room
     level: 2
@@ -101,7 +101,7 @@ items:
     level: 3
     example: Mets les fleurs dans le vase.
     adjective: plein / pleine
-  - term: une bougie
+  - term: une bougie / une chandelle
     meaning: candle
     topic: living room
     level: 3
@@ -273,13 +273,13 @@ items:
     level: 1
     example: Il pose la tête sur son oreiller.
     adjective: blanc / blanche
-  - term: une armoire
+  - term: une armoire / une penderie
     meaning: wardrobe
     topic: bedroom
     level: 1
     example: Mes vêtements sont dans l'armoire.
     adjective: ancien / ancienne
-  - term: un réveil
+  - term: un réveil / un réveille-matin
     meaning: alarm clock
     topic: bedroom
     level: 1
@@ -297,7 +297,7 @@ items:
     level: 1
     example: Il repasse sa chemise bleue.
     adjective: blanc / blanche
-  - term: une chaussure
+  - term: une chaussure / un soulier
     meaning: shoe
     topic: bedroom
     level: 1
@@ -376,7 +376,7 @@ items:
     level: 3
     example: Le vent fait claquer le volet.
     adjective: fermé / fermée
-  - term: une pantoufle
+  - term: une pantoufle / un chausson
     meaning: slipper
     topic: bedroom
     level: 3
@@ -407,13 +407,13 @@ items:
     level: 1
     example: Lave-toi les mains au lavabo.
     adjective: blanc / blanche
-  - term: un miroir
+  - term: un miroir / une glace
     meaning: mirror
     topic: bathroom
     level: 1
     example: Elle se regarde dans le miroir.
     adjective: rond / ronde
-  - term: une serviette
+  - term: une serviette / une serviette de bain
     meaning: towel
     topic: bathroom
     level: 1
@@ -477,7 +477,7 @@ items:
     level: 3
     example: Mon père utilise un rasoir électrique.
     adjective: neuf / neuve
-  - term: un sèche-cheveux
+  - term: un sèche-cheveux / un séchoir
     meaning: hair dryer
     topic: bathroom
     level: 3
@@ -487,7 +487,7 @@ items:
     topic: bathroom
     level: 3
     example: Les draps sont dans le lave-linge.
-  - term: un peignoir
+  - term: un peignoir / une robe de chambre
     meaning: bathrobe
     topic: bathroom
     level: 3
@@ -675,13 +675,13 @@ items:
     level: 1
     example: Le chat grimpe à l'arbre.
     adjective: noir / noire
-  - term: un ballon
+  - term: un ballon / une balle
     meaning: ball
     topic: garden
     level: 1
     example: Les enfants jouent avec un ballon.
     adjective: rond / ronde
-  - term: l'herbe (f)
+  - term: l'herbe (f) / le gazon
     meaning: grass
     topic: garden
     level: 2
@@ -760,7 +760,7 @@ items:
     level: 3
     example: Elle monte sur une échelle.
     adjective: long / longue
-  - term: un caillou
+  - term: un caillou / un galet
     meaning: pebble
     topic: garden
     level: 3

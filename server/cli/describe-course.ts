@@ -34,7 +34,11 @@ export function describeCourse(
     options.show === undefined && listItems(course, options.all ? items.length : LISTED_ITEMS),
     options.show === undefined ? firstLook(syllabus) : everythingFor(syllabus, options.show),
     notes.length > 0 && `Worth a look:\n${describeProblems(file, notes)}`,
-    problems.length > 0 ? `${count(problems.length, "problem")}:\n${describeProblems(file, problems)}` : "No problems.",
+    problems.length > 0
+      ? `${count(problems.length, "problem")}:\n${describeProblems(file, problems)}`
+      : notes.length > 0
+        ? `Nothing is left out, but ${count(notes.length, "line")} above ${notes.length === 1 ? "is" : "are"} worth a look.`
+        : "No problems.",
   ]
     .filter(Boolean)
     .join("\n\n");

@@ -14,6 +14,7 @@ export const COLUMN_ROLES = [
   "gender",
   "article",
   "plural",
+  "inflections",
   "reading",
   "note",
   "link",

@@ -1,40 +1,67 @@
 import { extname } from "node:path";
+import { legacyHookDecode } from "@exodus/bytes/encoding.js";
 import { type CourseDraft, refuse } from "../../src/course/source/draft.ts";
 import { LOCALES } from "../../src/locales/index.ts";
-import { decodeText } from "../support/text-file.ts";
+import { encodingOf } from "../support/encoding.ts";
 import { AIKEN_ANSWER, AIKEN_OPTION, readAiken } from "./banks/aiken.ts";
 import { readGift } from "./banks/gift.ts";
 import type { ImportOptions } from "./options.ts";
 import { shareOf } from "./tables/table.ts";
 
 /** Tells a file's format by its content, since Moodle and Anki call everything .txt, and reads it. */
-export async function readDraft(bytes: Uint8Array, fileName: string, options: ImportOptions): Promise<CourseDraft> {
+export async function readDraft(
+  bytes: Uint8Array,
+  fileName: string,
+  options: ImportOptions,
+): Promise<CourseDraft & { guessedEncoding?: string }> {
   if (Buffer.from("PK\x03\x04").equals(bytes.subarray(0, 4)))
     return (await import("./zipped.ts")).readZipped(bytes, options);
+  const extension = extname(fileName).toLowerCase();
+  const encoding = encodingOf(bytes);
+  const text = encoding && legacyHookDecode(bytes, encoding);
+  if (text === undefined || /^\s*(?:%PDF|\{\\rtf)/.test(text)) {
+    const kind = /^\.(?!txt|[ct]sv)\w{1,10}$/.test(extension) ? `a ${extension} file, and ` : "";
+    refuse(
+      1,
+      `This is ${kind}not a text file, an .xlsx workbook or an Anki deck. Save it as .xlsx, CSV or plain text (UTF-8).`,
+    );
+  }
   // A list pasted from a chat comes inside a Markdown fence.
-  const text = decodeText(bytes)
-    .replace(/\r\n?/g, "\n")
-    .replace(/^```\w*$/gm, "");
+  const draft = await readText(text.replace(/\r\n?/g, "\n").replace(/^```\w*$/gm, ""), extension, options);
+  if (encoding?.startsWith("utf")) return draft;
+  return { ...draft, format: `${draft.format}, in ${encoding}`, guessedEncoding: encoding };
+}
+
+async function readText(text: string, extension: string, options: ImportOptions): Promise<CourseDraft> {
   const opening = text.slice(0, 20_000).trimStart();
   if (text.trim() === "")
     refuse(1, "The file is empty. Write a term and its meaning on each line, as in: une lampe;lamp");
-  if (opening.split("\0", 10).length === 10 || /^(?:%PDF|\{\\rtf)/.test(opening)) {
-    refuse(1, "This is not a text file or an .xlsx workbook. Save it as .xlsx, CSV or plain text (UTF-8).");
-  }
-  const extension = extname(fileName).toLowerCase();
   const phrases = LOCALES[options.phrases ?? "en"].lessons;
   const lines = opening
     .split("\n")
     .map((line) => line.trim())
     .filter((line) => line && !line.startsWith("//"));
-  if (/^\.(?:ya?ml|json)$/.test(extension) || /^items: *$/m.test(opening))
-    return (await import("./yaml.ts")).readYaml(text);
-  if (extension === ".xml" || /^<(?:\?xml|quiz|!--)/.test(opening))
-    return (await import("./banks/moodle-xml.ts")).readMoodleXml(text, phrases);
+  if (
+    /^\.(?:ya?ml|json)$/.test(extension) ||
+    /^items: *$/m.test(opening) ||
+    /^(?:\[\s*){0,2}(?:\{\s*"|(?<=\[\s*\[\s*)")/.test(opening)
+  )
+    return (await import("./yaml.ts")).readYaml(text, options);
+  if (extension === ".xml" || /^<(?:\?xml|quiz|kvtml|!--|!doctype|html)/i.test(opening)) {
+    const root = /<([a-z][\w:.-]{0,40})/i.exec(opening.replace(/<!--.*?-->/gs, ""))?.[1] ?? "quiz";
+    if (root === "quiz") return (await import("./banks/moodle-xml.ts")).readMoodleXml(text, phrases);
+    if (root === "kvtml") return (await import("./tables/parley.ts")).readParley(text, options);
+    refuse(
+      1,
+      `This is ${root === "html" ? "a web page" : `XML of the kind <${root}>`}, which is not read. Of XML, only Moodle's and Parley's are. Export the list as CSV, or paste it into a spreadsheet.`,
+    );
+  }
   if (!/^\.[ct]sv$/.test(extension) && !/^#(?:separator|html):/.test(opening)) {
     if (extension === ".aiken" || looksLikeAiken(lines)) return readAiken(text);
     if (extension === ".gift" || looksLikeGift(lines)) return readGift(text, phrases);
   }
+  if (/^[ |]*:?-+:? *\|[ |:-]*-[ |:-]*$/m.test(opening))
+    return (await import("./tables/markdown.ts")).readMarkdown(text, options);
   const [{ readDelimited }, { readWordList }] = await Promise.all([
     import("./tables/delimited.ts"),
     import("./tables/word-list.ts"),

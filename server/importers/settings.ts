@@ -1,10 +1,11 @@
-import { type Built, buildCourse, type CourseSettings } from "../../src/course/source/build.ts";
-import type { CourseDraft } from "../../src/course/source/draft.ts";
-import { excerpt, type Problem, Unreadable } from "../../src/course/source/draft.ts";
+import { type Built, buildCourse } from "../../src/course/source/build.ts";
+import { type CourseDraft, excerpt, type Problem, Unreadable } from "../../src/course/source/draft.ts";
 import { listOf } from "../../src/course/source/fields.ts";
 import { faultOf } from "../../src/course/source/items.ts";
-import { isFrench } from "../../src/languages/fr/articles.ts";
-import { isEvidentlyFrench, readLanguage } from "./languages.ts";
+import { languageOf, UNNAMED } from "../../src/languages/index.ts";
+import { refuseMisread, withoutGarbled } from "./garbled.ts";
+import { identify } from "./identify.ts";
+import { nameOf, readLanguage } from "./languages.ts";
 import type { ImportOptions } from "./options.ts";
 
 export function unknownLanguage(name: string): Problem {
@@ -17,31 +18,47 @@ function languageTag(name: string): string {
   return tag;
 }
 
-/** What the options say, else the file, else what its words suggest. */
-async function settingsOf(draft: CourseDraft, fallbackTitle: string, options: ImportOptions): Promise<CourseSettings> {
+/** Builds the course by what the options say, else the file, else what its words suggest. */
+export async function courseOf(
+  read: CourseDraft & { guessedEncoding?: string },
+  fallbackTitle: string,
+  options: ImportOptions,
+): Promise<Built> {
+  const draft = read.guessedEncoding ? read : withoutGarbled(read);
   const entries = draft.items.filter((entry) => !faultOf(entry));
   const words = entries.filter((entry) => "term" in entry);
   const stated = options.language ?? draft.language;
-  const taught = entries.map((entry) => ("term" in entry ? listOf(entry.term)[0]! : entry.question));
-  const language = stated === undefined ? ((await isEvidentlyFrench(taught)) ? "fr" : "und") : languageTag(stated);
+  const taught = entries.flatMap((entry) =>
+    "term" in entry
+      ? listOf(entry.term)
+          .slice(0, 1)
+          .concat(entry.reading ?? [])
+      : entry.question,
+  );
+  const found = stated === undefined ? await identify(taught) : undefined;
+  const language = stated === undefined ? (found?.language ?? UNNAMED) : languageTag(stated);
+  if (read.guessedEncoding) await refuseMisread(entries, language, read.guessedEncoding);
+  const notes = [...(draft.notes ?? [])];
+  if (found && !found.language && words[0]) notes.push({ line: words[0].line, ...languageDoubt(found.likeliest) });
   // Learners who are given their meanings in French read French.
   const readsFrench = async (): Promise<boolean> =>
-    !isFrench(language) && isEvidentlyFrench(words.map(({ meaning }) => meaning));
-  const phrases = options.phrases ?? draft.phrases ?? ((await readsFrench()) ? "fr" : "en");
-  return {
+    languageOf(language).tag !== "fr" &&
+    words.length > 0 &&
+    (await identify(words.map(({ meaning }) => meaning))).language === "fr";
+  const settings = {
     title: draft.title || fallbackTitle,
     language,
-    phrases,
+    phrases: options.phrases ?? draft.phrases ?? ((await readsFrench()) ? "fr" : "en"),
     ...((options.strictAccents ?? draft.strictAccents) && { strictAccents: true }),
   };
+  const built = buildCourse({ ...draft, notes }, settings, await languageOf(language).loadLexicon?.());
+  return { ...built, notes: built.notes.sort((one, other) => one.line - other.line) };
 }
 
-export async function courseOf(
-  draft: CourseDraft,
-  fallbackTitle: string,
-  options: ImportOptions,
-): Promise<Built & { notes: readonly Problem[] }> {
-  const settings = await settingsOf(draft, fallbackTitle, options);
-  const french = isFrench(settings.language) ? await import("../../src/course/french-facts.ts") : undefined;
-  return { ...buildCourse(draft, settings, french), notes: draft.notes ?? [] };
+function languageDoubt(likeliest: string | undefined): Omit<Problem, "line"> {
+  const guess = likeliest ? ` It may be ${nameOf(likeliest)}.` : "";
+  return {
+    message: `The words do not show which language is taught.${guess} Name the language, so that its notation is read, its marking used and its words spoken.`,
+    option: likeliest ? `If so, use --language ${likeliest}.` : "Use --language.",
+  };
 }

@@ -5,11 +5,12 @@ import {
   excerpt,
   type Located,
   type Problem,
-  refuse,
   refuseTooMany,
   Unreadable,
 } from "../../src/course/source/draft.ts";
 import { type CourseSource, courseSchema } from "../../src/course/source/schema.ts";
+import type { ImportOptions } from "./options.ts";
+import { tableOfRecords } from "./tables/records.ts";
 import { readYamlValues } from "./yaml-values.ts";
 
 /** In one item. More means that the file is no course at all. */
@@ -24,10 +25,12 @@ const outlineSchema = courseSchema.extend({
   activities: z.array(z.unknown()).optional(),
 });
 
-export function readYaml(text: string): CourseDraft {
-  if (/^\s*\[/.test(text)) refuse(1, NOT_A_COURSE);
+export async function readYaml(text: string, options: ImportOptions): Promise<CourseDraft> {
   refuseTooMany(text.match(/\b(?:term|question)"? ?:/g)?.length ?? 0);
-  const { root, lineOf } = readYamlValues(text);
+  const values = readYamlValues(text);
+  const { root, lineOf } = values;
+  const table = tableOfRecords(values);
+  if (table) return (await import("./tables/word-list.ts")).readWordList(table, options);
   const problems: Problem[] = [];
 
   function checked<T>(schema: z.ZodType<T>, value: unknown, path: readonly PropertyKey[]): T | undefined {

@@ -1,26 +1,14 @@
+import { isAscii } from "node:buffer";
 import { createReadStream } from "node:fs";
-import { stat } from "node:fs/promises";
-import { getBOMEncoding, TextDecoder as StandardDecoder } from "@exodus/bytes/encoding-lite.js";
+import { getBOMEncoding, TextDecoder as StandardDecoder } from "@exodus/bytes/encoding.js";
+import { encodingOf } from "./encoding.ts";
 
-/** A file's text in pieces, decoded as `decodeText` would decode the whole. A pipe cannot be read twice, so it is UTF-8. */
+/** A file's text in pieces. The first piece that is more than ASCII tells the encoding. */
 export async function* streamText(path: string): AsyncGenerator<string> {
-  const unmarked = !(await stat(path)).isFile() || (await isUtf8File(path)) ? "utf-8" : "windows-1252";
   let decoder: InstanceType<typeof StandardDecoder> | undefined;
   for await (const bytes of createReadStream(path)) {
-    decoder ??= new StandardDecoder(getBOMEncoding(bytes) ?? unmarked);
-    yield decoder.decode(bytes, { stream: true });
+    if (!decoder && !isAscii(bytes)) decoder = new StandardDecoder(getBOMEncoding(bytes) ?? encodingOf(bytes));
+    yield decoder ? decoder.decode(bytes, { stream: true }) : bytes.toString();
   }
   if (decoder) yield decoder.decode();
-}
-
-async function isUtf8File(path: string): Promise<boolean> {
-  const decoder = new StandardDecoder("utf-8", { fatal: true });
-  try {
-    for await (const bytes of createReadStream(path)) decoder.decode(bytes, { stream: true });
-    decoder.decode();
-    return true;
-  } catch (error) {
-    if (error instanceof TypeError) return false;
-    throw error;
-  }
 }

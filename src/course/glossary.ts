@@ -1,6 +1,7 @@
 import { distance } from "fastest-levenshtein";
-import { isFrench, splitArticle, withoutArticle } from "../languages/fr/articles.ts";
-import { addTo, fold, withoutAccents } from "../support/text.ts";
+import { splitArticle, withoutArticle } from "../languages/articles.ts";
+import { languageFor, MIXED } from "../languages/index.ts";
+import { addTo, fold } from "../support/text.ts";
 import type { Course, Item } from "./model.ts";
 import { looseSensesOf, sensesOf, statedArticle } from "./notation/senses.ts";
 
@@ -33,12 +34,13 @@ export class Glossary {
     return this.#entry(item).forms;
   }
 
-  /** The items that have this folded form, accents and French articles aside. */
+  /** The items that have this form or reading, slips and articles aside. */
   spelledLike(form: string): readonly number[] {
     if (!this.#bySpelling) {
       this.#bySpelling = new Map();
-      for (const [index, { answers, question }] of this.#course.items.entries()) {
-        for (const answer of question ? [] : answers) addTo(this.#bySpelling, this.#spelling(fold(answer)), index);
+      for (const [index, { answers, reading, question }] of this.#course.items.entries()) {
+        for (const answer of question ? [] : answers.concat(reading ?? []))
+          addTo(this.#bySpelling, this.#spelling(answer), index);
       }
     }
     return this.#bySpelling.get(this.#spelling(form))?.slice(0, MOST_HOMONYMS) ?? [];
@@ -98,7 +100,8 @@ export class Glossary {
   }
 
   #spelling(form: string): string {
-    return withoutAccents(isFrench(this.#course.language) ? withoutArticle(form) : form);
+    const language = languageFor(this.#course.language, form);
+    return language.plain(withoutArticle(language.articles, language.fold(form)));
   }
 
   #entry(index: number): GlossaryEntry {
@@ -117,7 +120,7 @@ function shapeOf({ answers: [term = ""], prompt }: Item): string {
   if (/[.!?…]$/.test(term)) return "sentence";
   if (prompt.startsWith("to ")) return "verb";
   if (/^\d+$/.test(prompt) || /^\d+$/.test(term)) return "number";
-  const phrase = splitArticle(term);
+  const phrase = splitArticle(MIXED.articles, term);
   if (phrase) return phrase.plural ? "plural" : "noun";
   return term.includes(" ") ? "phrase" : "word";
 }

@@ -34,6 +34,17 @@ const isTypo = (one: string, other: string): boolean => one === other || isNear(
 /** Short words, which `isNear` never pairs, are safe to pair when the other side is unchanged. */
 const isSlip = (one: string, other: string): boolean => isTypo(`the ${one}`, `the ${other}`);
 
+/** The same term, once taken with its notation ("die Gabel, -n") or in the wrong encoding ("ksi¹¿ka"). */
+function isReadBetter(before: ItemIdentity, after: ItemIdentity): boolean {
+  const [was = "", is = ""] = [before.answers[0], after.answers[0]];
+  const asciiOf = (text: string): string => text.replace(/[^ -~]/gu, "");
+  const isGarbled = /^[ -ɏˆ-˝–-™]+$/.test(was) && was !== asciiOf(was) && is !== asciiOf(is);
+  if (isGarbled && (asciiOf(was) === asciiOf(is) || !/[a-z]/i.test(is))) return true;
+  const lettersOf = (text: string): string => withoutAccents(fold(text)).replace(/[^\p{L}\p{N}]/gu, "");
+  const headword = lettersOf(termOf(after));
+  return was !== is && headword !== "" && /[^\p{L}']/u.test(termOf(before)) && lettersOf(was).includes(headword);
+}
+
 /** Surest first. */
 const RULES: readonly IdentityRule[] = [
   { keys: ({ id, prompt }: ItemIdentity) => [`${id}\n${prompt}`] },
@@ -43,6 +54,7 @@ const RULES: readonly IdentityRule[] = [
     keys: (item: ItemIdentity) => [meaningOf(item)],
     confirms: (before: ItemIdentity, after: ItemIdentity) => isSlip(termOf(before), termOf(after)),
   },
+  { keys: (item: ItemIdentity) => [meaningOf(item)], confirms: isReadBetter },
   {
     keys: (item: ItemIdentity) => [termOf(item)],
     confirms: (before: ItemIdentity, after: ItemIdentity) => isSlip(meaningOf(before), meaningOf(after)),

@@ -1,5 +1,7 @@
 import type { Score, Verdict } from "../protocol/commands.ts";
 
+const GENDERS = { m: "masculine", f: "feminine", n: "neuter", c: "of common gender" };
+
 const lessons = {
   quote: (text: string): string => `“${text}”`,
   card: (term: string, meaning: string): string => `${term} means ${meaning}.`,
@@ -8,7 +10,8 @@ const lessons = {
   parts: "Build it up, piece by piece:",
   repeat: "Say it aloud three times, then once more with your eyes shut:",
   example: "See it in a sentence:",
-  gender: (noun: string, gender: "m" | "f"): string => `${noun} is ${gender === "f" ? "feminine" : "masculine"}:`,
+  gender: (noun: string, gender: keyof typeof GENDERS, forms: string): string =>
+    `${noun} is ${GENDERS[gender]}${forms && `: ${forms}`}.`,
   endingHint: (ending: string): string => `So are most nouns in -${ending}.`,
   oneAndMany: "One, and more than one:",
   answer: (answer: string): string => `Answer: ${answer}`,
@@ -25,7 +28,7 @@ const lessons = {
   askGap: "Fill the gap:",
   askDictation: "Write what you hear.",
   askOrder: "Put the pieces in order and type the sentence:",
-  askPlural: (noun: string, meaning: string): string => `Type the plural of ${noun} (${meaning}), with “des” or “les”.`,
+  askPlural: (noun: string, meaning: string): string => `Type the plural of ${noun} (${meaning}).`,
   askAgreement: "Make the adjective agree:",
   askPart: (label: string): string => `Answer for: ${label}`,
   oneOfSeveral: "Pick one of the right answers.",
@@ -42,6 +45,9 @@ const lessons = {
   } satisfies Record<Verdict, string>,
   strictAccent: "Not quite: the accents count.",
   article: "Check the article.",
+  twin: "The accents make it another word.",
+  anotherWord: "That is another word of this course.",
+  capital: "Mind the capital letter.",
   synonym: "That fits too. This one was meant:",
 };
 

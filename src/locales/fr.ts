@@ -1,5 +1,7 @@
 import type { Catalogue } from "./en.ts";
 
+const GENDERS = { m: "masculin", f: "féminin", n: "neutre", c: "de genre commun" };
+
 const lessons: Catalogue["lessons"] = {
   quote: (text: string): string => `« ${text} »`,
   card: (term: string, meaning: string): string => `${term} veut dire ${meaning}.`,
@@ -8,7 +10,8 @@ const lessons: Catalogue["lessons"] = {
   parts: "Construisez-le, morceau par morceau :",
   repeat: "Dites-le trois fois à voix haute, puis une fois les yeux fermés :",
   example: "Le voici dans une phrase :",
-  gender: (noun: string, gender: "m" | "f"): string => `${noun} est ${gender === "f" ? "féminin" : "masculin"} :`,
+  gender: (noun: string, gender: keyof typeof GENDERS, forms: string): string =>
+    `${noun} est ${GENDERS[gender]}${forms && ` : ${forms}`}.`,
   endingHint: (ending: string): string => `Comme la plupart des noms en -${ending}.`,
   oneAndMany: "Au singulier, puis au pluriel :",
   answer: (answer: string): string => `Réponse : ${answer}`,
@@ -25,8 +28,7 @@ const lessons: Catalogue["lessons"] = {
   askGap: "Complétez :",
   askDictation: "Écrivez ce que vous entendez.",
   askOrder: "Remettez les morceaux dans l'ordre et écrivez la phrase :",
-  askPlural: (noun: string, meaning: string): string =>
-    `Écrivez le pluriel de ${noun} (${meaning}), avec « des » ou « les ».`,
+  askPlural: (noun: string, meaning: string): string => `Écrivez le pluriel de ${noun} (${meaning}).`,
   askAgreement: "Accordez l'adjectif :",
   askPart: (label: string): string => `Répondez pour : ${label}`,
   oneOfSeveral: "Choisissez l'une des bonnes réponses.",
@@ -43,6 +45,9 @@ const lessons: Catalogue["lessons"] = {
   },
   strictAccent: "Pas tout à fait : les accents comptent.",
   article: "Vérifiez l'article.",
+  twin: "Les accents en font un autre mot.",
+  anotherWord: "C'est un autre mot de ce cours.",
+  capital: "Attention à la majuscule.",
   synonym: "Cela convient aussi. On attendait :",
 };
 

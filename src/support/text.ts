@@ -1,25 +1,36 @@
 const FOLDED = /^[a-z\dà-åç-ö]+(?: [a-z\dà-åç-ö]+)*$/;
-/** Sentence punctuation. Before a digit, a point, a comma or a colon is part of a number. */
-const PUNCTUATION = /[.,:](?!\d)|(?<=\p{L})[,:]|[!?;¡¿"“”„«»。、]/gu;
+/** Sentence punctuation in any script. Before a digit, a point, a comma or a colon is part of a number. */
+const PUNCTUATION = /[.,:](?!\d)|(?<=\p{L})[,:]|(?![.,:])\p{Terminal_Punctuation}|[¡¿"“”„«»‹›「」『』《》〈〉・·〜״]/gu;
+/** Written without spaces, or with spaces that writers disagree on. */
+const UNSPACED = String.raw`[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}\p{sc=Hangul}]`;
+const IDLE_SPACE = new RegExp(`[ ~]+(?=${UNSPACED})|(?<=${UNSPACED})[ ~]+`, "gu");
 
 /** Sets aside what never counts in an answer: case, spacing, punctuation, the kind of apostrophe and ligatures. */
 export function fold(text: string): string {
   if (FOLDED.test(text)) return text;
-  const lower = tidy(text.replace(/[’‘ʼ`´′]/g, "'").normalize("NFKC")).toLowerCase();
+  const typed = text.replace(/[’‘ʼ`´′׳]/g, "'").replace(/(?<=\d)[⁻⁰¹²³⁴-⁹]+/g, "^$&");
+  const lower = tidy(typed.normalize("NFKC")).replaceAll("İ", "i").toLowerCase();
   const folded = lower
     .replaceAll("œ", "oe")
     .replaceAll("æ", "ae")
-    .replace(/[‐‑–—−]/g, "-")
-    .replace(/(?<=\p{L})-(?=\p{L})/gu, " ")
-    .replace(PUNCTUATION, " ");
+    .replaceAll("ς", "σ")
+    .replace(/[‐‑–—−־]/g, "-")
+    .replace(/(?<=[\p{L}\p{M}])[-\u200c](?=\p{L})/gu, " ")
+    .replace(/(?<=\p{L})\^(?=\d)/gu, "")
+    .replace(PUNCTUATION, " ")
+    .replace(IDLE_SPACE, "");
   // An answer can be nothing but punctuation.
   return tidy(folded).replace(/ ?' ?/g, "'") || lower;
+}
+
+export function isUnspaced(text: string): boolean {
+  return UNSPACED_SCRIPT.test(text);
 }
 
 /** One line, single spaces, and no invisible characters. */
 export function tidy(text: string): string {
   return text
-    .replace(/[\u00ad\u200b\ufeff]/g, "")
+    .replace(/[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]/g, "")
     .replace(/[\s\p{Cc}]+/gu, " ")
     .trim();
 }
@@ -60,7 +71,7 @@ const UNSPACED_SCRIPT = /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p
 /** Where `phrase` stands in `text` as whole words, whatever the case or the kind of apostrophe. */
 export function findPhrase(text: string, phrase: string): number[] {
   const [haystack, needle] = [comparable(text), comparable(phrase)];
-  const spaced = !UNSPACED_SCRIPT.test(needle);
+  const spaced = !isUnspaced(needle);
   const starts: number[] = [];
   for (let at = needle ? haystack.indexOf(needle) : -1; at >= 0; at = haystack.indexOf(needle, at + needle.length)) {
     const around = (haystack[at - 1] ?? "") + (haystack[at + needle.length] ?? "");
@@ -98,4 +109,34 @@ export function splitOutsideBrackets(text: string, separator: RegExp): string[] 
 
 export function withoutBrackets(text: string): string {
   return tidy(text.replace(/\([^()]*\)|\[[^[\]]*\]/g, " "));
+}
+
+/** How many characters two texts open with in common. */
+export function sharedOpening(one: string, other: string): number {
+  let length = 0;
+  while (length < one.length && one[length] === other[length]) length++;
+  return length;
+}
+
+/** A pattern for any one of `words`, which are parted by bars, and nothing more. */
+export function anyOf(words: string): RegExp {
+  return new RegExp(`^(?:${words})$`, "iu");
+}
+
+export function escapedForPattern(text: string): string {
+  return text.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
+}
+
+const SCRIPTS = ["Latin", "Cyrillic", "Greek", "Arabic", "Hebrew", "Hangul", "Devanagari", "Thai", "Han"].map(
+  (name) =>
+    [
+      name,
+      new RegExp(name === "Han" ? "[\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}]" : `\\p{sc=${name}}`, "u"),
+    ] as const,
+);
+
+/** The script of a text's first letter, with kana as Han. "" if it has no letter. */
+export function scriptOf(text: string): string {
+  const letter = /\p{L}/u.exec(text)?.[0];
+  return letter ? (SCRIPTS.find(([, pattern]) => pattern.test(letter))?.[0] ?? "other") : "";
 }

@@ -1,10 +1,10 @@
 import { z } from "zod";
-import * as french from "../course/french-facts.ts";
 import { buildCourse } from "../course/source/build.ts";
 import { faultOf } from "../course/source/items.ts";
 import type { CourseEntry } from "../course/source/schema.ts";
 import { courseSchema } from "../course/source/schema.ts";
-import { isFrench } from "../languages/fr/articles.ts";
+import { languageOf } from "../languages/index.ts";
+import { lexiconOf } from "../languages/lexicons.ts";
 import { BUILT_IN_POLICIES, policiesWith, policyNamed } from "../policy/built-in.ts";
 import { DEFAULT_POLICY } from "../policy/default/policy.ts";
 import type { Policy } from "../policy/policy.ts";
@@ -18,7 +18,7 @@ import { MemoryTutor } from "./memory-tutor.ts";
 export interface TutorOptions {
   /** As in a YAML course: `{ term, meaning }`, with `topic`, `level`, `object` and the rest if wanted. */
   readonly items: readonly CourseEntry[];
-  /** The language taught, as a BCP 47 tag. French brings its own marking and exercises. */
+  /** The language taught, as a BCP 47 tag. It decides how terms are read and answers marked. */
   readonly language?: string;
   /** The language of the tutor's own phrases. Default "en". */
   readonly phrases?: "en" | "fr";
@@ -52,7 +52,7 @@ export function createTutor(options: TutorOptions): Tutor {
   if (faults.length > 0) throw new Refusal("bad_options", faults[0]!);
   const draft = { format: "", items: items.map((entry, line) => ({ ...entry, line })), problems: [] };
   const settings = { title: "", language: Intl.getCanonicalLocales(language)[0]!, phrases };
-  const { course, problems } = buildCourse(draft, settings, isFrench(settings.language) ? french : undefined);
+  const { course, problems } = buildCourse(draft, settings, lexiconOf(languageOf(language)));
   if (problems[0]) throw new Refusal("bad_options", `options.items.${problems[0].line}: ${problems[0].message}`);
   const policies = typeof policy === "string" ? BUILT_IN_POLICIES : policiesWith(policy);
   const { name } = typeof policy === "string" ? policyNamed(policies, policy) : (policy as Policy);

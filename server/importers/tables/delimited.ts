@@ -44,9 +44,15 @@ export function readDelimited(written: string, chosen: string | undefined): Tabl
       ankiColumns.set(Number.parseInt(value, 10) - 1, key === "deck column" ? "topic" : undefined);
   }
   const names = { line: 1, cells: settings.get("columns")?.split(separator) ?? [] };
+  const hasHeader = names.cells.length > 0;
+  // Anki takes a line that opens with # for a comment, and quotes a field that does.
+  const lines = text.split("\n");
+  const notes = rows.filter(({ line }) => !lines[line - 1]?.startsWith("#"));
   return {
     format: "Anki text export",
-    rows: findHeader([names]) ? [names, ...rows] : rows,
+    rows: hasHeader ? [names, ...notes] : notes,
+    // Its exporter writes no row of names, though a person who writes for its importer may.
+    hasHeader: hasHeader || (ankiColumns.size === 0 && findHeader(notes)?.position === 0),
     separator,
     html,
     ankiColumns,
@@ -113,7 +119,7 @@ function findSeparator(text: string): string {
   const lines = unquoted
     .split("\n")
     .map((line) => line.trimStart())
-    .filter((line) => /[\p{L}\p{N}]/u.test(line))
+    .filter((line) => /[\p{L}\p{N}]/u.test(line) && !/^(?:#+|\/\/) [^\t|;]*$/.test(line))
     .slice(0, SAMPLE_LINES);
   const splits = (line: string, separator: string): boolean =>
     line.split(separator).filter((cell) => cell.trim()).length > 1;

@@ -13,3 +13,11 @@ export function headingOf(row: Row, term: string | undefined, meaning: string | 
   if (!term || !meaning || term.split(" ").length > 5) return undefined;
   return SECTION.test(withoutAccents(fold(term))) && !/^des /.test(term) ? term : undefined;
 }
+
+/** A line that opens with "#" or "//" and a space. */
+export function isComment(row: Row): boolean {
+  return (
+    /^\s*(?:#+|\/\/)(?: |$)/.test(filledCells(row)[0] ?? "") &&
+    (filledCells(row).length === 1 || !/^\s*#\s*$/.test(filledCells(row)[0] ?? ""))
+  );
+}

@@ -1,5 +1,5 @@
 import { refuse } from "../../../src/course/source/draft.ts";
-import { isEvidentlyFrench } from "../languages.ts";
+import { identify } from "../identify.ts";
 import { filledCells, type Row, shareOf, type Table } from "./table.ts";
 
 const SAMPLE_ROWS = 300;
@@ -74,5 +74,6 @@ async function hasTwoSides(rows: readonly Row[]): Promise<boolean> {
   const [left, right] = [split.map(([first]) => first!), split.map((cells) => cells.slice(1).join(" "))];
   const isGlossary = split.length > 2 && shareOf(left, (term) => wordsIn(term) <= 2) >= 0.9;
   if (isGlossary && split.length === rows.length && !right.some((text) => SENTENCE_BREAK.test(text))) return true;
-  return (await isEvidentlyFrench(left)) !== (await isEvidentlyFrench(right));
+  const [one, other] = [await identify(left), await identify(right)];
+  return one.likeliest !== other.likeliest && Boolean(one.language ?? other.language);
 }

@@ -1,5 +1,6 @@
 import { fold } from "../../../src/support/text.ts";
 import type { Header } from "./header.ts";
+import { isComment } from "./headings.ts";
 import { filledCells, type Row, shareOf, type Table } from "./table.ts";
 
 /** Parts the list from what stands above it, and mends what saving and typing do to rows. */
@@ -24,12 +25,12 @@ export function cleanRows(table: Table, header: Header | undefined): { above: Ro
 const MOST_TITLE_ROWS = 6;
 
 /** Without a header, a title is a comment, "Column 1" and so on, or a lone cell that opens with a capital. */
-function firstEntry({ rows, ankiColumns }: Table): number {
-  if (ankiColumns) return 0;
+function firstEntry({ rows, hasHeader }: Table): number {
+  if (hasHeader === false) return 0;
   const isTitle = (row: Row): boolean => {
     const [first = "", ...others] = filledCells(row);
     if (row.cells.every((cell) => /^\s*(?:col|column|colonne|field|champ) ?\d\s*$/i.test(cell))) return true;
-    return /^\s*(?:#+|\/\/) /.test(first) || (others.length === 0 && /^\s*[#\p{Lu}]/u.test(first));
+    return isComment(row) || (others.length === 0 && /^\s*[#\p{Lu}]/u.test(first));
   };
   return Math.max(
     0,

@@ -1,7 +1,7 @@
 import { Unreadable } from "../../../src/course/source/draft.ts";
 import { IGNORED_COLUMN } from "../column-roles.ts";
 import type { ImportOptions } from "../options.ts";
-import { findHeader } from "./header.ts";
+import { headerOf } from "./header.ts";
 import { findLayout } from "./layout.ts";
 import { cleanRows } from "./rows.ts";
 import type { Layout, Table } from "./table.ts";
@@ -21,7 +21,7 @@ export async function matchingColumns(sheet: Table, first: Table, options: Impor
 }
 
 async function foundRoles(sheet: Table, options: ImportOptions): Promise<Layout["roles"] | undefined> {
-  const header = findHeader(sheet.rows);
+  const { header } = headerOf(sheet);
   try {
     return (await findLayout(sheet, header, cleanRows(sheet, header).rows, { ...options, columns: undefined })).roles;
   } catch (error) {

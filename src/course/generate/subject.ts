@@ -1,3 +1,5 @@
+import { languageFor } from "../../languages/index.ts";
+import type { Language } from "../../languages/language.ts";
 import type { LessonPhrases } from "../../locales/index.ts";
 import type { Glossary } from "../glossary.ts";
 import type { Course, Exercise, Grade, Item } from "../model.ts";
@@ -16,6 +18,10 @@ export interface Task {
   readonly exercise: Exercise;
   readonly solution: string;
   readonly mark: (given: string, alsoAccepted: readonly string[]) => Grade;
+}
+
+export function languageIn({ course, item }: Pick<Subject, "course" | "item">): Language {
+  return languageFor(course.language, item.written ?? termOf(item));
 }
 
 export function neighboursOf({ course, glossary, index }: Subject): Item[] {

@@ -1,23 +1,16 @@
-import { withDefiniteArticle } from "../../languages/fr/articles.ts";
-import type { Gender } from "../../languages/fr/nouns.ts";
+import { withArticle } from "../../languages/articles.ts";
+import { UNNAMED } from "../../languages/index.ts";
 import { unique } from "../../support/text.ts";
 import type { Activity } from "../model.ts";
 import { buildUp, letterCue } from "./cues.ts";
-import { nounPhraseOf, pluralFormOf } from "./french-exercises.ts";
-import { fullTermOf, lines, neighboursOf, pairOf, type Subject, termOf } from "./subject.ts";
-
-/** Endings that go with one gender far more often than not. A hint is given only to a noun that follows it. */
-const TELLING_ENDINGS: Readonly<Record<Gender, RegExp>> = {
-  f: /(?:tion|sion|ette|ière|ure|ence|ance|euse|erie|ité|ade|elle)$/,
-  m: /(?:ment|eau|oir|ier|isme|age|et|ail|euil|in)$/,
-};
+import { nounPhraseOf, pluralFormsOf } from "./noun-exercises.ts";
+import { fullTermOf, languageIn, lines, neighboursOf, pairOf, type Subject, termOf } from "./subject.ts";
 
 export function wordActivities(subject: Subject): Activity[] {
   const { course, item, phrases } = subject;
   const [term, pair, meaning] = [termOf(item), pairOf(item), phrases.quote(item.prompt)];
   const [neighbour] = neighboursOf(subject);
-  const phrase = nounPhraseOf(item);
-  const plural = phrase && item.noun?.plural && pluralFormOf(phrase, item.noun.plural);
+  const [plural] = pluralFormsOf(subject);
   const texts = {
     card: phrases.card(phrases.quote(fullTermOf(item)), meaning),
     contrast: neighbour && lines(phrases.contrast, pair, pairOf(neighbour)),
@@ -30,19 +23,23 @@ export function wordActivities(subject: Subject): Activity[] {
   };
   return Object.entries(texts).flatMap(([id, text]) => {
     const speak = id === "example" ? item.example : term;
-    return text ? { id, text, ...(course.language !== "und" && { speak }) } : [];
+    return text ? { id, text, ...(course.language !== UNNAMED && { speak }) } : [];
   });
 }
 
-function genderHint({ item, phrases }: Subject): string | undefined {
-  const phrase = nounPhraseOf(item);
+function genderHint(subject: Subject): string | undefined {
+  const { item, phrases } = subject;
+  const { articles, genderEndings } = languageIn(subject);
   const gender = item.noun?.gender;
-  if (!phrase || !gender || !item.noun?.oneGender) return undefined;
-  const countable = phrase.kind === "indefinite";
-  const forms = unique([termOf(item), (countable && withDefiniteArticle(phrase, gender)) || termOf(item)]);
-  const ending = /^\p{L}{5,}$/u.test(phrase.noun) ? TELLING_ENDINGS[gender].exec(phrase.noun)?.[0] : undefined;
+  if (!gender || !item.noun?.oneGender) return undefined;
+  const phrase = nounPhraseOf(subject);
+  const noun = phrase?.noun ?? termOf(item);
+  const definite = phrase?.kind === "indefinite" && withArticle(articles, noun, { kind: "definite", gender });
+  const forms = phrase ? unique([phrase.form, ...(definite ? [definite] : [])]) : [];
+  // A hint is given only to a noun that follows it.
+  const ending = /^\p{L}{5,}$/u.test(noun) ? genderEndings?.[gender]?.exec(noun)?.[0] : undefined;
   return lines(
-    `${phrases.gender(phrases.quote(phrase.noun), gender)} ${forms.join(", ")}.`,
+    phrases.gender(phrases.quote(noun), gender, forms.join(", ")),
     ending && phrases.endingHint(ending),
     pairOf(item),
   );

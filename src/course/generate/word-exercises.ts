@@ -1,12 +1,14 @@
-import { isFrench, splitArticle, withoutArticle } from "../../languages/fr/articles.ts";
+import { splitArticle, withoutArticle } from "../../languages/articles.ts";
+import { UNNAMED } from "../../languages/index.ts";
 import { createRandom, shuffled } from "../../support/random.ts";
 import { blankOut, findPhrase, fold, GAP } from "../../support/text.ts";
 import { cueOf } from "../cue.ts";
-import type { Grade, Item } from "../model.ts";
+import type { Grade } from "../model.ts";
 import { bareName, sensesOf } from "../notation/senses.ts";
-import { agreementTask, articleTask, pluralTask } from "./french-exercises.ts";
+import { acceptedForms } from "../word.ts";
 import { choiceMarker, exactMarker, LONGEST_TYPED, RIGHT, termMarker, WRONG } from "./marking.ts";
-import { lines, neighboursOf, pairOf, type Subject, type Task, termOf } from "./subject.ts";
+import { agreementTask, articleTask, pluralTask } from "./noun-exercises.ts";
+import { languageIn, lines, neighboursOf, pairOf, type Subject, type Task, termOf } from "./subject.ts";
 
 export function wordTasks(subject: Subject): Task[] {
   const cue = cueOf(subject.item);
@@ -31,8 +33,8 @@ function worded(text: string, bare: string, answers: readonly string[]): string 
   return answers.some((answer) => holds(text, answer) > holds(bare, answer)) ? `${bare} = ?` : text;
 }
 
-function acceptedForms(item: Item): string[] {
-  return [...item.answers, item.written, item.reading].filter((form) => form !== undefined);
+function formsOf(subject: Subject): string[] {
+  return acceptedForms(subject.item, languageIn(subject));
 }
 
 function choiceTask(subject: Subject, cue: string): Task | undefined {
@@ -43,7 +45,7 @@ function choiceTask(subject: Subject, cue: string): Task | undefined {
   return {
     exercise: { id: "choice", text, choices, difficulty: 0.15 },
     solution: pairOf(item),
-    mark: choiceMarker(choices, item.answers, termMarker(subject, acceptedForms(item))),
+    mark: choiceMarker(choices, item.answers, termMarker(subject, formsOf(subject))),
   };
 }
 
@@ -65,25 +67,25 @@ function meaningTask(subject: Subject): Task | undefined {
 }
 
 function nameTask(subject: Subject, cue: string): Task {
-  const { course, item, phrases } = subject;
-  const needsArticle = isFrench(course.language) && item.noun && splitArticle(termOf(item));
+  const { item, phrases } = subject;
+  const needsArticle = item.noun && splitArticle(languageIn(subject).articles, termOf(item));
   const question = phrases.askName(phrases.quote(cue)) + (needsArticle ? ` ${phrases.withArticle}` : "");
   return {
     exercise: { id: "name", text: worded(question, cue, item.answers), difficulty: 0.7 },
     solution: pairOf(item),
-    mark: termMarker(subject, acceptedForms(item)),
+    mark: termMarker(subject, formsOf(subject)),
   };
 }
 
 function dictationTask(subject: Subject): Task | undefined {
   const { course, item, phrases } = subject;
-  if (course.language === "und" || item.answers.some((form) => findPhrase(phrases.askDictation, form).length)) {
+  if (course.language === UNNAMED || item.answers.some((form) => findPhrase(phrases.askDictation, form).length)) {
     return undefined;
   }
   return {
     exercise: { id: "dictation", text: phrases.askDictation, speak: termOf(item), difficulty: 0.6 },
     solution: pairOf(item),
-    mark: exactMarker(subject, acceptedForms(item)),
+    mark: exactMarker(subject, formsOf(subject)),
   };
 }
 
@@ -91,14 +93,15 @@ function gapTask(subject: Subject, cue: string): Task | undefined {
   const { item, phrases } = subject;
   const { example } = item;
   if (!example) return undefined;
-  const words = item.answers.map((answer) => (item.noun ? withoutArticle(answer) : answer));
+  const { articles } = languageIn(subject);
+  const words = item.answers.map((answer) => (item.noun ? withoutArticle(articles, answer) : answer));
   const missing = words.filter((word) => findPhrase(example, word).length > 0).sort((a, b) => b.length - a.length);
   const gapped = missing.reduce(blankOut, example);
   if (missing.length === 0 || !/\p{L}/u.test(gapped) || gapped.split(GAP).length > 2) return undefined;
   return {
     exercise: { id: "gap", text: lines(phrases.askGap, `${gapped} (${cue})`), difficulty: 0.5 },
     solution: lines(example, pairOf(item)),
-    mark: termMarker(subject, [...words, ...acceptedForms(item), example]),
+    mark: termMarker(subject, [...words, ...formsOf(subject), example]),
   };
 }
 

@@ -1,97 +1,135 @@
-import { splitArticle } from "../../languages/fr/articles.ts";
+import { splitArticle, withFeminineArticle } from "../../languages/articles.ts";
+import { joinEnding } from "../../languages/endings.ts";
+import type { Language } from "../../languages/language.ts";
+import { memoised } from "../../support/memo.ts";
 import { splitOutsideBrackets, tidy, withoutBrackets } from "../../support/text.ts";
 import { shareStem } from "./brackets.ts";
-import { withEnding } from "./endings.ts";
+import type { Reader } from "./reader.ts";
+import type { Piece } from "./separators.ts";
+import { isDashed, isSmallWord, looksLikeEnding, smallWordClasses } from "./small-words.ts";
 
-/** Small words that stand in for each other across a slash, sharing the rest: "un/une dentiste". */
-const SWAPPED = [
-  "un|une|le|la|les|des|du|de la|el|los|las|una|der|die|das|ein|eine|il|lo",
-  "il|elle|ils|elles|on|je|tu|nous|vous|he|she|it|they|él|ella|er|sie",
-  "mon|ma|mes|ton|ta|tes|son|sa|ses|votre|his|her",
-  "ce|cet|cette|ces",
-  "quel|quelle|quels|quelles",
-  "avec|sans|à|au|aux|en|de|chez",
-].map((words) => ({
-  closing: new RegExp(`(?<=^|[ '’-])(?:${words})$`, "i"),
-  opening: new RegExp(`^(?:${words})(?=$|[ ?!.])`, "i"),
-}));
+export interface TermAlternative extends Piece {
+  /** Whether it has words that were written once for it and its neighbour. */
+  readonly shares: boolean;
+}
 
-const LINKING_WORD = /^(?:à|au|aux|de|du|des|en|le|la|les|un|une|of|the|a|to)$/i;
-const PREPOSITION = /^(?:à|au|aux|de|du|en)$/;
-
-/** Splits a term at slashes and the like, and completes each alternative with the words that it shares. */
-export function splitAlternatives(text: string): string[] {
-  const pieces = splitOutsideBrackets(text, /[;；、]/)
-    .flatMap(splitAtSlashes)
-    .flatMap(splitAtCommas);
-  const alternatives: string[] = [];
+/** Completes each piece with the words that it shares with its neighbours. */
+export function completeAlternatives(pieces: readonly Piece[], reader: Reader): TermAlternative[] {
+  const alternatives: TermAlternative[] = [];
   let sharing = 0;
-  for (const piece of pieces.map(tidy).filter(Boolean)) {
+  for (const piece of pieces.map((each) => ({ ...each, text: tidy(each.text) })).filter(({ text }) => text)) {
     const previous = alternatives.at(-1);
-    const { form, tail } = previous === undefined ? { form: piece } : complete(previous, piece);
+    const { form, tail, isInflected }: Completed =
+      previous && piece.after !== "semicolon" ? complete(previous.text, piece, reader) : { form: piece.text };
+    // In "el/la profesor/a" the ending goes with the second article alone.
+    if (isInflected && previous?.shares && splitArticle(reader.language.articles, previous.text)?.gender === "f")
+      alternatives.pop();
     if (tail === undefined) sharing = alternatives.length;
-    for (let index = sharing; index < alternatives.length; index++) alternatives[index] += tail ?? "";
-    alternatives.push(form);
+    const shared = alternatives.splice(sharing).map((each) => ({ ...each, text: each.text + tail, shares: true }));
+    alternatives.push(...shared, { ...piece, text: form, shares: form !== piece.text || Boolean(tail) });
   }
   return alternatives;
-}
-
-function splitAtSlashes(text: string): string[] {
-  // "1/2", "km/h" and addresses are not alternatives.
-  return /\d\/\d|:\/\/|\bk?m\/[hs]\b/.test(text) ? [text] : splitOutsideBrackets(text, /\//);
-}
-
-/** A comma is most often part of a phrase. It separates only nouns that each have an article, or single words. */
-function splitAtCommas(text: string): string[] {
-  if (!text.includes(",") || /[.!?…]$|\d,\d/.test(text.trim())) return [text];
-  const pieces = splitOutsideBrackets(text, /,/).map(tidy);
-  const areWords = pieces.every((piece) => /^-?[\p{Ll}\p{Lo}][\p{L}\p{M}'’-]*$/u.test(withoutBrackets(piece)));
-  const hasEnding = pieces.length === 2 && withEnding(pieces[0]!, pieces[1]!) !== undefined;
-  return areWords || hasEnding || pieces.every(splitArticle) ? pieces : [text];
 }
 
 interface Completed {
   readonly form: string;
   /** Set when the two share words: the closing ones, which the alternatives before lack. */
   readonly tail?: string;
+  readonly isInflected?: boolean;
 }
 
-function complete(previous: string, piece: string): Completed {
-  const swapped = swapSmallWord(previous, piece);
-  if (swapped) return swapped;
-  const inflected = withEnding(previous, piece);
-  if (inflected)
-    return { form: piece.endsWith("e") ? inflected.replace(/^un /, "une ").replace(/^le /, "la ") : inflected };
-  const before = splitOutsideBrackets(previous, / /);
-  const words = splitOutsideBrackets(piece, / /);
-  const first = words[0]!;
-  const anchor = PREPOSITION.test(first) ? before.lastIndexOf(first) : -1;
-  if (anchor > 0 && before.slice(anchor).join(" ") !== piece) {
-    return { form: [...before.slice(0, anchor), piece].join(" ") };
-  }
-  const last = before.findLastIndex((word) => !word.startsWith("("));
-  if (last < 1 || LINKING_WORD.test(before[last - 1]!)) return { form: piece };
-  const head = before.slice(0, last).join(" ");
-  if (shareStem(before[last]!, first) && before[last] !== first && before[0] !== first) {
-    return { form: `${head} ${piece}`, tail: last === before.length - 1 ? piece.slice(first.length) : "" };
-  }
-  return last > 1 && !/\s/.test(withoutBrackets(piece)) && areAlike(before[last]!, first)
-    ? { form: `${head} ${piece}` }
-    : { form: piece };
+function complete(previous: string, piece: Piece, reader: Reader): Completed {
+  if (piece.after === "comma") return inflect(previous, piece, reader) ?? { form: piece.text };
+  return (
+    swapSmallWord(previous, piece.text, reader.language) ??
+    inflect(previous, piece, reader) ??
+    swapWord(previous, piece, reader) ?? { form: piece.text }
+  );
 }
 
-function swapSmallWord(previous: string, piece: string): Completed | undefined {
-  for (const { closing, opening } of SWAPPED) {
+const classPatterns = memoised((language: Language) =>
+  smallWordClasses(language).map((words) => ({
+    closing: new RegExp(`(?<=^|[ '’-])(?:${words})$`, "i"),
+    opening: new RegExp(`^(?:${words})(?:(?<=')|(?=$|[ ?!.]))`, "i"),
+  })),
+);
+
+/** "un/une dentiste", "Que mange-t-il/elle ?" */
+function swapSmallWord(previous: string, piece: string, language: Language): Completed | undefined {
+  for (const { closing, opening } of classPatterns(language)) {
     const [end, start] = [closing.exec(previous), opening.exec(piece)];
-    // "penser à / à propos" repeats its small word: nothing is swapped.
+    // "penser à / à propos" repeats its small word, and "près de / à côté de" has one at each end.
     if (!end || !start || end[0].toLowerCase() === start[0].toLowerCase()) continue;
+    if (end.index > 0 && closing.test(piece.slice(start[0].length))) continue;
     return { form: previous.slice(0, end.index) + piece, tail: piece.slice(start[0].length) };
   }
   return undefined;
 }
 
-/** Whether one word can take the place of another, as in "un lecteur DVD / MP3". */
-function areAlike(one: string, other: string): boolean {
+/** "cansado/a (de)", "heureux, -euse", "dobry/a" */
+function inflect(previous: string, { text, after }: Piece, { language, doubt }: Reader): Completed | undefined {
+  const [, ending = "", tail = ""] = /^([^ .!?]*)(.*)$/.exec(text) ?? [];
+  const isClose = after === "tight slash" || isDashed(ending);
+  if (!isClose && tail && !tail.startsWith(" (")) return undefined;
+  const isGuessed = (isDashed(ending) && after !== "comma") || (isClose && looksLikeEnding(language, ending));
+  const known = language.withEnding?.(previous, ending);
+  const form = known ?? (isGuessed && /\p{L}{3}\p{M}?$/u.test(previous) ? joinEnding(previous, ending) : undefined);
+  if (!form) return undefined;
+  if (!known && ending.length === 2 && !isDashed(ending)) doubt("ending", ending);
+  return { form: withFeminineArticle(language.articles, form, ending) + tail, tail, isInflected: true };
+}
+
+/** One word in the place of another: "lavar/fregar platos", "un jus de pomme / de raisin", "un lecteur DVD / MP3". */
+function swapWord(
+  previous: string,
+  { text: piece, after }: Piece,
+  { language, meaning = "", doubt }: Reader,
+): Completed | undefined {
+  const [before, words] = [splitOutsideBrackets(previous, / /), splitOutsideBrackets(piece, / /)];
+  const [first = ""] = words;
+  const last = before.findLastIndex((word) => !word.startsWith("("));
+  const [head, replaced = ""] = [before.slice(0, last).join(" "), before[last]];
+  const [isTight, isOneWord] = [after === "tight slash", !/\s/.test(withoutBrackets(piece))];
+  const tail = last === before.length - 1 ? piece.slice(first.length) : "";
+  const isSmall = (word: string = ""): boolean => isSmallWord(language, word);
+  const isLight = (word: string = ""): boolean => Boolean(language.lightVerbs?.test(word));
+  const isVerb = (word: string = ""): boolean => isLight(word) || Boolean(language.infinitive?.test(word));
+
+  const anchor = isSmall(first) && !isOneWord ? before.lastIndexOf(first) : -1;
+  const isRepeated = before.slice(anchor).join(" ") === piece || isSmall(words.at(-1));
+  if (anchor > 0 && !isRepeated && !(isSmall(before[anchor - 1]) && anchor === 1))
+    return { form: [...before.slice(0, anchor), piece].join(" ") };
+  const isBare = head === "" || language.particles?.includes(head) || (isTight && isSmall(head) && isVerb(replaced));
+  // In "surfer / aller (sur internet)" the bracket goes with both, but an ending goes with its own word.
+  const isEnding = language.withEnding?.(first, tail.replace(/[ ()]/g, ""));
+  if (isBare && isOneWord) return tail && !isEnding ? { form: piece, tail } : undefined;
+  if (isBare) {
+    if (!isTight || (isSmall(first) && !isLight(first)) || replaced === first || language.particles?.includes(first))
+      return undefined;
+    // "esquiar/hacer esquí" says one thing twice.
+    if (isLight(first) && !isLight(replaced)) return undefined;
+    const areAlike = (isVerb(replaced) && isVerb(first)) || isLight(replaced) || replaced.slice(-2) === first.slice(-2);
+    if (!areAlike) doubt("slash", `${replaced}/${piece}`);
+    return areAlike ? { form: tidy(`${head} ${piece}`), tail } : undefined;
+  }
+  const follows = before[last - 1];
+  if (shareStem(replaced, first) && replaced !== first && before[0] !== first && !isSmall(follows))
+    return { form: `${head} ${piece}`, tail };
+  if (!isOneWord || !haveOneShape(replaced, first) || (last === 1 && splitArticle(language.articles, previous)))
+    return undefined;
+  const takesEither =
+    (isVerb(before[0]) && last > 1) ||
+    isLight(before[0]) ||
+    (isSmall(before[0]) && !splitArticle(language.articles, previous));
+  const isSure =
+    (last > 1 && !isSmall(follows)) ||
+    (isTight && (takesEither || /\S\/\S/.test(meaning) || (isVerb(replaced) && isVerb(first))));
+  if (isSure) return { form: `${head} ${piece}` };
+  if (isTight) doubt("slash", `${previous}/${piece}`);
+  return undefined;
+}
+
+function haveOneShape(one: string, other: string): boolean {
   const shape = (word: string): string => `${/^\p{Lu}/u.test(word)} ${word.includes("(")} ${/['’]/.test(word)}`;
   return shape(one) === shape(other) && !/[.!?]$/.test(one);
 }

@@ -1,6 +1,8 @@
-import { splitArticle } from "../../languages/fr/articles.ts";
+import { splitArticle, withFeminineArticle } from "../../languages/articles.ts";
+import { joinEnding } from "../../languages/endings.ts";
 import { tidy, withoutBrackets } from "../../support/text.ts";
-import { isPluralEnding, withEnding } from "./endings.ts";
+import type { Reader } from "./reader.ts";
+import { isDashed, isSmallWord, looksLikeEnding } from "./small-words.ts";
 
 /** A bracket that can be read two ways. Brackets of one `group` go together, as in "un(e) ami(e)". */
 interface Option {
@@ -11,17 +13,19 @@ interface Option {
 
 /** Each group doubles the forms. */
 const MOST_GROUPS = 4;
+/** Letters. A longer bracket that touches a word is more often a remark than its end. */
+const LONGEST_SUFFIX = 3;
 
 /** The forms of one alternative, the shortest first: "ancien(ne)", "un tableau (noir)", "du vin blanc (du blanc)". */
-export function expandBrackets(text: string): string[] {
+export function expandBrackets(text: string, reader: Reader): string[] {
   if (!text.includes("(")) return [text];
-  const whole = /^\(([^()]*)\)$/.exec(text);
-  if (whole) return [tidy(whole[1]!)];
+  const whole = /^\(([^()]*)\)$/.exec(text)?.[1];
+  if (whole !== undefined) return [tidy(whole)];
   const pieces = text.split(/\(([^()]*)\)/);
-  const last = pieces.length > 2 && pieces.at(-1) === "" ? tidy(pieces.at(-2)!) : "";
+  const last = pieces.length > 2 && pieces.at(-1) === "" ? tidy(pieces.at(-2) ?? "") : "";
   const base = withoutBrackets(text);
-  if (isWholeAlternative(base, last)) return [base, last];
-  const options = pieces.map((piece, index) => (index % 2 ? optionOf(piece, pieces[index - 1]!, index) : undefined));
+  if (isWholeAlternative(base, last, reader)) return [base, last];
+  const options = pieces.map((_, index) => (index % 2 ? optionOf(pieces, index, reader) : undefined));
   const groups = [...new Set(options.flatMap((option) => option?.group ?? []))].slice(0, MOST_GROUPS);
   return Array.from({ length: 2 ** groups.length }, (_, chosen) => {
     const taken = groups.filter((_group, bit) => chosen & (1 << bit));
@@ -34,35 +38,71 @@ export function expandBrackets(text: string): string[] {
   });
 }
 
-function optionOf(inside: string, before: string, index: number): Option | undefined {
-  const isAttached = /\p{L}$/u.test(before);
+function optionOf(pieces: readonly string[], index: number, { language, lexicon, doubt }: Reader): Option | undefined {
+  const [before = "", inside = "", after = ""] = pieces.slice(index - 1);
+  const added = { group: String(index), apply: (text: string): string => text + inside };
+  const word = /[\p{L}\p{M}'’]*$/u.exec(before.trimEnd())?.[0] ?? "";
+  const isAttached = /[\p{L}\p{M}]$/u.test(before) || (before === "" && index > 1);
+  const isInside = /^\p{L}/u.test(after);
+  const withEnding = (text: string): string | undefined =>
+    language.withEnding?.(text.trimEnd(), inside) ??
+    (isDashed(inside) ? joinEnding(text.trimEnd(), inside) : undefined);
   // After a space, "(le)" and "(se)" are endings only of a word that can take them, and "(in)" and "(a)" are words.
-  const mayBeEnding = isAttached || !/^(?:in|a|as|que|ce)$/.test(inside);
-  if (mayBeEnding && (withEnding(before.trimEnd(), inside) || (before === "" && index > 1 && isPluralEnding(inside)))) {
-    return {
-      group: isPluralEnding(inside) ? "plural" : "feminine",
-      apply: (text: string): string => withEnding(text.trimEnd(), inside) ?? text,
-    };
+  const mayBeEnding =
+    !isInside &&
+    (isAttached || !/^(?:in|que|ce)$/.test(inside)) &&
+    !(!isAttached && inside === "a" && language.infinitive?.test(word));
+  const isPlural = /^-?(?:s|x|es|aux)$/.test(inside);
+  if (mayBeEnding && (withEnding(before) || (before === "" && index > 1 && isPlural))) {
+    const agreed = (text: string): string => withFeminineArticle(language.articles, withEnding(text) ?? text, inside);
+    return { group: isPlural ? "plural" : "feminine", apply: agreed };
   }
-  // A number, a name or a second article opens a remark, not more of the term.
-  if (isList(inside) || /^(?:[-\d\p{Lu}]|une? .* |pl\.? )/u.test(inside)) return undefined;
-  return { group: String(index), apply: (text: string): string => text + inside };
+  const isExample = !isAttached && word.length > 2 && inside.split(" ").includes(word);
+  if (isExample || isList(inside) || isInAnotherScript(inside, before + after)) return undefined;
+  if (isInside || isSmallWord(language, inside))
+    return isAttached && isSmallWord(language, word) ? { ...added, group: "feminine" } : added;
+  if (isAttached) {
+    if (
+      /^\p{Lo}+$/u.test(inside) ? inside.length === 1 : inside.length <= LONGEST_SUFFIX || lexicon?.has(word + inside)
+    )
+      return { ...added, group: "feminine" };
+    if (!inside.includes(" ")) doubt("bracket", `${word}(${inside})`);
+    return undefined;
+  }
+  // "Bon (Joyeux) anniversaire": both open the phrase, so one stands for the other.
+  if (
+    /^\p{Lu}\p{Ll}+ $/u.test(before) &&
+    /^\p{Lu}\p{Ll}+$/u.test(inside) &&
+    /^ \p{L}/u.test(after) &&
+    !isSmallWord(language, word)
+  )
+    return { ...added, apply: (): string => inside };
+  // A number, a name, a second article or a change of stem is a remark, not more of the term.
+  const isRemark =
+    /^[-\d\p{Lu}]/u.test(inside) ||
+    looksLikeEnding(language, inside) ||
+    (splitArticle(language.articles, inside)?.kind === "indefinite" && inside.split(" ").length > 2);
+  return isRemark ? undefined : added;
 }
 
 function isList(text: string): boolean {
-  return /[,;/=+…]|\.\.\.|\betc\b/.test(text);
+  return /[,;/=+…>→:]|\.\.\.|\betc\b/.test(text);
 }
 
-function isWholeAlternative(base: string, inside: string): boolean {
-  if (!inside || !base || isList(inside) || withEnding(base, inside)) return false;
+function isInAnotherScript(inside: string, outside: string): boolean {
+  return /\p{sc=Latin}/u.test(inside) !== /\p{sc=Latin}/u.test(outside);
+}
+
+function isWholeAlternative(base: string, inside: string, { language }: Reader): boolean {
+  if (!inside || !base || isList(inside) || language.withEnding?.(base, inside)) return false;
   if (/[?!]$/.test(base)) return base.at(-1) === inside.at(-1);
-  const [outer, inner] = [splitArticle(base), splitArticle(inside)];
+  const [outer, inner] = [base, inside].map((text) => splitArticle(language.articles, text));
   // In "une carte (du monde)" the bracket goes on with the term.
   if (outer && inner)
-    return outer.kind === inner.kind && (inner.article !== "des" || shareStem(outer.noun, inner.noun));
-  return (
-    !/\s/.test(base + inside) && (shareStem(base, inside) || /^(?:b|f|m|v)\p{L}*(?:elle|olle|ille)$/u.test(inside))
-  );
+    return (
+      outer.kind === inner.kind && (!inner.plural || inner.kind === "definite" || shareStem(outer.noun, inner.noun))
+    );
+  return !/\s/.test(base + inside) && (shareStem(base, inside) || (base[0] === inside[0] && /lle$/.test(inside)));
 }
 
 export function shareStem(one: string, other: string): boolean {

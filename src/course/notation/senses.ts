@@ -1,13 +1,14 @@
-import { withoutArticle } from "../../languages/fr/articles.ts";
+import { withoutArticle } from "../../languages/articles.ts";
+import { MIXED } from "../../languages/index.ts";
 import { fold, splitOutsideBrackets, unique, withoutBrackets } from "../../support/text.ts";
 
 /** The separate meanings in "garden, yard", folded. Brackets stay, since "(formal)" sets a meaning apart. */
 export function sensesOf(meaning: string): string[] {
-  if (!/[,;/]| or /.test(meaning)) return [bareName(meaning)];
+  if (!/[,;/，、；]| or /.test(meaning)) return [bareName(meaning)];
   const isSentence = /[.!?…]$/.test(withoutBrackets(meaning));
   // In a sentence a comma is no list, and in "He/She is" a slash joins two words, not two meanings.
   const sentences = meaning.split(/(?<=[.!?]) \/ /);
-  const listed = splitOutsideBrackets(meaning, /[,;]/).flatMap((piece) =>
+  const listed = splitOutsideBrackets(meaning, /[,;，、；]/).flatMap((piece) =>
     piece.includes("(") ? piece : piece.split(/^\s*\S+$/.test(piece) ? "/" : / \/ | or /),
   );
   return unique([meaning, ...(isSentence ? sentences : listed)].map(bareName).filter(Boolean));
@@ -28,5 +29,5 @@ export function statedArticle(meaning: string): "definite" | "indefinite" | unde
 
 /** Folded, and without a leading article. */
 export function bareName(name: string): string {
-  return withoutArticle(fold(name).replace(/^(?:an?|the) /, ""));
+  return withoutArticle(MIXED.articles, fold(name).replace(/^(?:an?|the) /, ""));
 }

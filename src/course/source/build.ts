@@ -1,36 +1,41 @@
+import type { Lexicon } from "../../languages/language.ts";
 import { fold, unique } from "../../support/text.ts";
 import { createBinder } from "../bindings.ts";
 import type { AuthoredActivity, Course, Item } from "../model.ts";
 import { type CourseDraft, excerpt, type Located, type Problem, refuseTooMany, Unreadable } from "./draft.ts";
+import { readEntry } from "./entries.ts";
 import { listOf, shortened, withoutBlanks } from "./fields.ts";
-import { contentOf, digest, faultOf, idsOf } from "./items.ts";
+import { digest, faultOf, idsOf } from "./items.ts";
 import { COURSE_LIMITS } from "./limits.ts";
 import type { CourseEntry, CourseSource, SharedActivity } from "./schema.ts";
-import type { French } from "./words.ts";
 
 export interface Built {
   readonly course: Course;
   /** The same course in the YAML format. */
   readonly source: CourseSource;
   readonly problems: Problem[];
+  readonly notes: Problem[];
 }
 
 export type CourseSettings = Pick<Course, "title" | "language" | "phrases" | "strictAccents">;
 
-/** `french` is given for a French course alone, since its lexicon is slow to load. */
-export function buildCourse(draft: CourseDraft, settings: CourseSettings, french: French | undefined): Built {
+export function buildCourse(draft: CourseDraft, settings: CourseSettings, lexicon: Lexicon | undefined): Built {
   refuseTooMany(draft.items.length);
   const problems = [...draft.problems];
-  const entries = soundEntries(draft.items, problems);
-  if (entries.length === 0) {
+  const sound = soundEntries(draft.items, problems);
+  if (sound.length === 0) {
     throw new Unreadable(
       problems.length > 0
         ? problems
         : [{ line: 1, message: "The file has nothing to teach. Add terms and their meanings, or questions." }],
     );
   }
-  const topics = topicSpellings(entries);
-  const contents = entries.map((entry) => contentOf({ ...entry, topic: topics.get(fold(entry.topic ?? "")) }, french));
+  const topics = topicSpellings(sound);
+  const notes = [...(draft.notes ?? [])];
+  const context = { tag: settings.language, lexicon, notes };
+  const read = sound.flatMap((entry) => readEntry({ ...entry, topic: topics.get(fold(entry.topic ?? "")) }, context));
+  refuseTooMany(read.length);
+  const [entries, contents] = [read.map(({ entry }) => entry), read.map(({ content }) => content)];
   const ids = idsOf(
     contents,
     entries.map(({ id }) => id),
@@ -47,7 +52,7 @@ export function buildCourse(draft: CourseDraft, settings: CourseSettings, french
     })),
     activities: draft.activities?.length ? draft.activities.map(({ line: _line, ...activity }) => activity) : undefined,
   };
-  return { course: { ...settings, items, ...(activities.length > 0 && { activities }) }, source, problems };
+  return { course: { ...settings, items, ...(activities.length > 0 && { activities }) }, source, problems, notes };
 }
 
 function soundEntries(entries: CourseDraft["items"], problems: Problem[]): Located<CourseEntry>[] {

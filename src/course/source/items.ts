@@ -1,15 +1,12 @@
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
 import { fold, tidy } from "../../support/text.ts";
-import type { Item } from "../model.ts";
 import { excerpt } from "./draft.ts";
-import { clean, listOf, withoutBlanks } from "./fields.ts";
+import type { Content } from "./entries.ts";
+import { listOf } from "./fields.ts";
 import { COURSE_LIMITS } from "./limits.ts";
-import { partsOf, questionContent, questionFault } from "./questions.ts";
-import { activitySchema, type CourseEntry, type QuestionEntry } from "./schema.ts";
-import { type French, wordContent } from "./words.ts";
-
-export type Content = Omit<Item, "id" | "level">;
+import { partsOf, questionFault } from "./questions.ts";
+import { activitySchema, type CourseEntry } from "./schema.ts";
 
 /** Why an entry cannot be taught, if it cannot. */
 export function faultOf(entry: CourseEntry): string | undefined {
@@ -34,23 +31,6 @@ export function faultOf(entry: CourseEntry): string | undefined {
   if (fault) return `${leftOut} ${fault}`;
   const issue = entry.activities?.map((activity) => activitySchema.safeParse(activity).error?.issues[0]).find(Boolean);
   return issue && `${leftOut} Its ${issue.path.join(" ")} ${issue.message}.`;
-}
-
-export function contentOf(entry: CourseEntry, french: French | undefined): Content {
-  const { object, topic, picture, sound } = entry;
-  return withoutBlanks({
-    ...("term" in entry ? wordContent(entry, french) : questionContent(entry)),
-    ...("term" in entry ? {} : twinsOf(entry, french)),
-    object: object && clean(object),
-    topic: topic && clean(topic),
-    picture,
-    sound,
-  });
-}
-
-function twinsOf(entry: QuestionEntry, french: French | undefined): Pick<Item, "accentTwins"> {
-  const twins = french?.twinsInAnswers(partsOf(entry).flatMap(({ answer, choices }) => (choices ? [] : answer)));
-  return twins?.length ? { accentTwins: twins } : {};
 }
 
 export function digest(text: string): string {

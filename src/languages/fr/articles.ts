@@ -1,81 +1,33 @@
-import type { Gender, Noun } from "./nouns.ts";
+import { contracts } from "french-contractions";
+import { anyOf } from "../../support/text.ts";
+import type { Article } from "../language.ts";
 
-interface Article {
-  readonly kind: "definite" | "indefinite" | "partitive";
-  readonly gender?: Gender;
-  readonly plural?: boolean;
-}
+/** One asks for some, and never for one. */
+const NEVER_COUNTED =
+  "eau|herbe|argent|or|air|lait|beurre|farine|riz|sel|poivre|sable|neige|boue|poussière|essence|sang|laine|coton|soie|cuir|acier|électricité|monnaie|nourriture|vaisselle|linge|gazon|blé|miel|vinaigre|moutarde|dentifrice|ail|persil|oxygène|pétrole|charbon|courage|patience|sucre|fumée|bétail|foin|paille|brouillard|tonnerre|encre";
+const ALSO_COUNTED =
+  "pain|vin|café|thé|bière|cidre|champagne|jus|huile|viande|poisson|poulet|porc|boeuf|bœuf|veau|agneau|jambon|saumon|thon|fromage|soupe|potage|salade|laitue|sauce|crème|glace|yaourt|chocolat|confiture|gâteau|pâte|purée|limonade|alcool|savon|shampooing|shampoing|parfum|maquillage|papier|bois|verre|fer|métal|plastique|carton|tissu|pierre|terre|feu|gaz|vent|pluie|soleil|lumière|bruit|musique|temps|travail|sport|chance|amour|énergie|peinture|colle|craie|moquette|tabac|maïs|chou|aide";
+const [UNCOUNTED, MASS] = [anyOf(NEVER_COUNTED), anyOf(`${NEVER_COUNTED}|${ALSO_COUNTED}`)];
 
-const ARTICLES: Readonly<Record<string, Article>> = {
-  "de la": { kind: "partitive", gender: "f" },
-  "de l'": { kind: "partitive" },
-  du: { kind: "partitive", gender: "m" },
-  un: { kind: "indefinite", gender: "m" },
-  une: { kind: "indefinite", gender: "f" },
-  des: { kind: "indefinite", plural: true },
-  le: { kind: "definite", gender: "m" },
-  la: { kind: "definite", gender: "f" },
-  "l'": { kind: "definite" },
-  les: { kind: "definite", plural: true },
+const headOf = (noun: string): string => noun.replace(/ .*/, "");
+/** The list of words with an aspirated h has names with their capital, and knows no "œ". */
+const elides = (noun: string): boolean => {
+  const word = headOf(noun).toLowerCase().replace("œ", "oe");
+  return [word, word.replace(/^h/, "H")].every((spelling) => contracts(spelling, undefined));
 };
+const keepsVowel = (noun: string): boolean => !elides(noun);
+const isMass = (noun: string): boolean => MASS.test(headOf(noun));
+const isCounted = (noun: string): boolean => !UNCOUNTED.test(noun);
 
-export interface NounPhrase extends Article {
-  readonly article: string;
-  /** All that follows the article. */
-  readonly noun: string;
-}
-
-export function isFrench(language: string): boolean {
-  return /^fr(?:-|$)/i.test(language);
-}
-
-export function splitArticle(form: string): NounPhrase | undefined {
-  const match = /^(?:(de la|du|une?|des|les?|la) |((?:de )?l['’]) ?)(.+)$/i.exec(form);
-  if (!match) return undefined;
-  const article = (match[1] ?? match[2]!).toLowerCase().replace("’", "'");
-  const { kind, gender, plural } = ARTICLES[article]!;
-  return { kind, gender, plural, article, noun: match[3]! };
-}
-
-export function withoutArticle(form: string): string {
-  return splitArticle(form)?.noun ?? form;
-}
-
-/** Whether "le" and "la" become "l'". Before h, y and a few others only the course can tell. */
-function elides({ article, kind, noun, plural }: NounPhrase): boolean | undefined {
-  if (kind !== "indefinite" && !plural) return article.endsWith("'");
-  if (/^(?:[hy]|onz|ou[ai]|uh|ulul|un\b|une\b|io)/i.test(noun) || /^(?:\P{L}|\p{Lu}{2})/u.test(noun)) return undefined;
-  return /^[aeiouàâéèêîôûœæ]/i.test(noun);
-}
-
-/** The noun with "le", "la" or "l'", where that is certain. */
-export function withDefiniteArticle(phrase: NounPhrase, gender: Gender): string | undefined {
-  const elided = elides(phrase);
-  if (elided === undefined) return undefined;
-  return (elided ? "l'" : gender === "f" ? "la " : "le ") + phrase.noun;
-}
-
-export type ArticleFinding = "fits" | "gender" | "number" | "article";
-
-/** What a difference in article or number comes to. Undefined when the nouns themselves differ. */
-export function compareArticles(expected: string, given: string, facts: Noun | undefined): ArticleFinding | undefined {
-  const [wanted, typed] = [splitArticle(expected), splitArticle(given)];
-  const [wantedNoun, typedNoun] = [wanted?.noun ?? expected, typed?.noun ?? given];
-  if (!wanted && !facts) return undefined;
-  if (wantedNoun !== typedNoun) return singular(wantedNoun) === singular(typedNoun) ? "number" : undefined;
-  if (!typed) return "article";
-  if (Boolean(wanted?.plural) !== Boolean(typed.plural)) return wanted ? "number" : "article";
-  const gender = wanted?.gender ?? facts?.gender;
-  if (gender && typed.gender && gender !== typed.gender) return "gender";
-  if (typed.gender && !gender) return "article";
-  const source = wanted ?? { article: "un", kind: "indefinite", noun: expected };
-  // "lamp" asks for "une lampe" or "la lampe" alike, but "du café" is not "un café".
-  const sameKind = typed.kind === "definite" || (typed.kind === "partitive") === (source.kind === "partitive");
-  const elisionFits = typed.kind === "indefinite" || typed.plural || elides(typed) === elides(source);
-  return sameKind && elisionFits ? "fits" : "article";
-}
-
-/** Rough, and so used only to name a mistake. */
-function singular(noun: string): string {
-  return noun.replace(/(?:aux?|als?|ails?)(?= |$)/g, "al").replace(/[sx](?= |$)/g, "");
-}
+export const ARTICLES: readonly Article[] = [
+  { text: "le", kind: "definite", gender: "m", precedes: keepsVowel },
+  { text: "la", kind: "definite", gender: "f", precedes: keepsVowel },
+  { text: "l'", kind: "definite", precedes: elides },
+  { text: "les", kind: "definite", plural: true },
+  { text: "un", kind: "indefinite", gender: "m", precedes: isCounted },
+  { text: "une", kind: "indefinite", gender: "f", precedes: isCounted },
+  { text: "des", kind: "indefinite", plural: true },
+  { text: "du", kind: "partitive", gender: "m", precedes: (noun: string) => isMass(noun) && !elides(noun) },
+  { text: "de la", kind: "partitive", gender: "f", precedes: (noun: string) => isMass(noun) && !elides(noun) },
+  { text: "de l'", kind: "partitive", precedes: (noun: string) => isMass(noun) && elides(noun) },
+];

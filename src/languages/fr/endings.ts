@@ -31,9 +31,6 @@ const REPLACED: Readonly<Record<string, RegExp>> = {
   que: /c$/,
   ale: /al$/,
   aux: /ai?l$/,
-  a: /o$|(?<=or|ol)$/,
-  as: /os$/,
-  in: /$/,
 };
 
 /** "heureux" and "-euse" give "heureuse". Undefined when `ending` is no ending of that word. */
@@ -43,8 +40,4 @@ export function withEnding(word: string, ending: string): string | undefined {
   if (!replaced?.test(word) || !/\p{L}$/u.test(word)) return undefined;
   // "premier(e)" and "cher(e)" take a grave accent.
   return letters === "e" && /(?:i|ch|g)er$/.test(word) ? `${word.slice(0, -2)}ère` : word.replace(replaced, letters);
-}
-
-export function isPluralEnding(ending: string): boolean {
-  return /^-?(?:s|x|es|aux)$/.test(ending);
 }
