@@ -9,6 +9,7 @@ import {
   type FileReading,
   type FileReport,
   followedFile,
+  keepMedia,
   readingOf,
   reportReading,
   takeReading,
@@ -39,8 +40,9 @@ export async function setUpMainClass(
   const [followed, current] = [followedFile(core), classes.has(MAIN_CLASS) ? courses.current(MAIN_CLASS) : undefined];
   const open = (course: Course, origin: CourseOrigin): void =>
     classes.open({ id: MAIN_CLASS, name: "Main class" }, { course, origin, seed, policy });
-  const reading =
+  const found =
     named ?? (followed && (await readingOf({ ...followed, options: { ...followed.options, ...importOptions } })));
+  const reading = found && (await keepMedia(core, found));
   if (reading) {
     // A file that has been taught may have gone bad since. Any other has just been named, perhaps by mistake.
     if (![followed?.path, current?.path].includes(reading.path)) courseIn(reading.path, reading);

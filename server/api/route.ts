@@ -24,7 +24,7 @@ export interface Route<
   readonly params?: Params;
   readonly query?: Query;
   readonly body?: Body;
-  /** For a route whose body is a file: its limit in bytes. The handler reads it. */
+  /** For a route whose body is a file: its limit in bytes. The handler reads it, with `uploadedBytes`. */
   readonly uploadBytes?: number;
   /** The media type, where it is not JSON. */
   readonly produces?: string;

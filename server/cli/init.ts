@@ -1,4 +1,5 @@
 import { writeFile } from "node:fs/promises";
+import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { Command } from "commander";
 import { Refusal } from "../../src/support/refusal.ts";
@@ -7,6 +8,7 @@ import { BUILT_IN_COURSE, describeProblems, forTerminal } from "../importers/rea
 import { readForCommand } from "../importers/read-apart.ts";
 import { writeYaml } from "../importers/yaml.ts";
 import { packagePath } from "../support/package-root.ts";
+import { mediaFolderName, planUnpacking, unpack } from "./init-media.ts";
 import { examples, jsonOption } from "./options.ts";
 import { report } from "./output.ts";
 
@@ -27,9 +29,10 @@ export const command = withImportOptions(new Command("init"))
 
 async function init(given: string | undefined, options: InitOptions): Promise<void> {
   const file = given ?? BUILT_IN_COURSE;
-  const { source, problems } = await readForCommand(file, options, { withSource: true });
+  const { source, course, files, problems } = await readForCommand(file, options, { withSource: true });
   if (!source) throw new Refusal("bad_course", describeProblems(file, problems));
-  const yaml = writeYaml(source, pathToFileURL(packagePath("courses", "course.schema.json")).href);
+  const unpacking = await planUnpacking(options.out, source, course?.media, files);
+  const yaml = writeYaml(unpacking.source, pathToFileURL(packagePath("courses", "course.schema.json")).href);
   await writeFile(options.out, yaml, { flag: options.force ? "w" : "wx" }).catch((error: NodeJS.ErrnoException) => {
     if (error.code !== "EEXIST") throw error;
     throw new Refusal(
@@ -37,12 +40,16 @@ async function init(given: string | undefined, options: InitOptions): Promise<vo
       `${options.out} exists already. Name another with --out, or replace it with --force.`,
     );
   });
-  report(options, { file: options.out, items: source.items.length, problems: problems.map(forTerminal) }, ({ items }) =>
+  await unpack(unpacking);
+  const { size: media } = unpacking.writes;
+  const written = { file: options.out, items: source.items.length, media, problems: problems.map(forTerminal) };
+  report(options, written, ({ items }) =>
     [
       describeProblems(file, problems),
+      media > 0 && `Wrote ${media} pictures and sounds to ${join(dirname(options.out), mediaFolderName(options.out))}.`,
       `Wrote ${items} items to ${options.out}. Edit it, then: tutorbridge serve ${options.out}`,
     ]
-      .join("\n")
-      .trim(),
+      .filter(Boolean)
+      .join("\n"),
   );
 }

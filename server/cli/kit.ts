@@ -1,11 +1,12 @@
 import { mkdir, writeFile } from "node:fs/promises";
-import { dirname, join, resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { Command } from "commander";
 import { isLoopback, parseAddress, scriptAddress } from "../kit/address.ts";
 import type { NamedFile } from "../kit/archive.ts";
 import { openSimulatorSteps } from "../kit/instructions.ts";
 import { keyForScripts } from "../kit/key.ts";
 import { buildKit, DEFAULT_PORCH, type Kit, type KitOrder, parsePosition, scriptsOf } from "../kit/kit.ts";
+import { mediaInFolder } from "../store/media-files.ts";
 import { writePrivately } from "../support/private-files.ts";
 import { type Admin, withAdmin } from "./admin-client.ts";
 import { classOption, dataOption, examples, jsonOption } from "./options.ts";
@@ -65,6 +66,7 @@ async function orderFrom(admin: Admin, options: KitOptions): Promise<KitOrder & 
   return {
     course,
     courseFolder: file === null ? undefined : dirname(file),
+    readMedia: async (path: string) => mediaInFolder(options.data, basename(path)),
     address: options.address ? parseAddress(options.address) : scriptAddress(address),
     secret,
     keyName,

@@ -64,6 +64,7 @@ async function serve(file: string | undefined, options: ServeOptions): Promise<v
     importOptions: importOptionsIn(options),
     report: {
       problem: console.error,
+      note: console.error,
       reloaded: ({ title, items }) => console.log(`Reloaded ${file ?? title}: ${items.length} items.`),
     },
   });

@@ -1,14 +1,16 @@
-import { readFile, stat } from "node:fs/promises";
-import { parse } from "node:path";
+import { open, readFile, stat } from "node:fs/promises";
+import { dirname, parse } from "node:path";
 import type { Course } from "../../src/course/model.ts";
 import { type CourseDraft, type FileColumn, type Problem, Unreadable } from "../../src/course/source/draft.ts";
-import { COURSE_LIMITS } from "../../src/course/source/limits.ts";
 import type { CourseSource } from "../../src/course/source/schema.ts";
+import type { MediaFiles } from "../support/media-types.ts";
 import { packagePath } from "../support/package-root.ts";
 import { readDraft } from "./formats.ts";
+import { courseWithFiles, gatherMedia } from "./gather-media.ts";
 import { readLanguage } from "./languages.ts";
 import type { ImportOptions } from "./options.ts";
 import { courseOf, unknownLanguage } from "./settings.ts";
+import { SIGNATURE_BYTES, sizeLimitOf, tooLarge } from "./size.ts";
 
 export type { Problem };
 
@@ -25,14 +27,19 @@ export interface Imported {
   readonly columns?: readonly FileColumn[];
   /** The same course in the YAML format. */
   readonly source?: CourseSource;
+  /** The bytes of the course's `media`, if it has any. */
+  readonly files?: MediaFiles;
 }
 
 export const BUILT_IN_COURSE = packagePath("courses", "house.yaml");
 
-export const TOO_LARGE = `The file is larger than ${COURSE_LIMITS.fileBytes / 2 ** 20} MB. Split it, or export it without its images.`;
-
 export function refusal(message: string): Imported {
   return { course: undefined, problems: [{ line: 1, message }] };
+}
+
+export function refusalForSize(opening: Uint8Array, size: number = opening.length): Imported | undefined {
+  const limit = sizeLimitOf(opening);
+  return size > limit ? refusal(tooLarge(limit)) : undefined;
 }
 
 /** A course file's bytes, or why they cannot be had. */
@@ -40,7 +47,7 @@ export async function readBytes(path: string): Promise<Uint8Array | Imported> {
   try {
     const file = await stat(path);
     if (!file.isFile()) return refusal("This is a folder or a device, not a file. Name one course file.");
-    return file.size > COURSE_LIMITS.fileBytes ? refusal(TOO_LARGE) : await readFile(path);
+    return refusalForSize(await openingOf(path), file.size) ?? (await readFile(path));
   } catch (error) {
     const { code, message } = error as NodeJS.ErrnoException;
     return refusal(
@@ -49,15 +56,29 @@ export async function readBytes(path: string): Promise<Uint8Array | Imported> {
   }
 }
 
+async function openingOf(path: string): Promise<Uint8Array> {
+  const file = await open(path);
+  return (await file.read(Buffer.alloc(SIGNATURE_BYTES)).finally(() => file.close())).buffer;
+}
+
 /** Reads in this process, under no cap. A teacher's file goes to read-apart.ts. */
 export async function readCourseFile(path: string, options: ImportOptions): Promise<Imported> {
   const bytes = await readBytes(path);
-  return bytes instanceof Uint8Array ? readCourseBytes(bytes, path, options) : bytes;
+  return bytes instanceof Uint8Array ? readCourseBytes(bytes, path, options, dirname(path)) : bytes;
 }
 
-/** Bad input never throws: it gives problems, and no course if nothing of it should be served. */
-export async function readCourseBytes(bytes: Uint8Array, fileName: string, given: ImportOptions): Promise<Imported> {
-  if (bytes.length > COURSE_LIMITS.fileBytes) return refusal(TOO_LARGE);
+/**
+ * Bad input never throws: it gives problems, and no course if nothing of it should be served.
+ * `folder` holds the pictures and sounds that the file names. An upload has none.
+ */
+export async function readCourseBytes(
+  bytes: Uint8Array,
+  fileName: string,
+  given: ImportOptions,
+  folder?: string,
+): Promise<Imported> {
+  const oversize = refusalForSize(bytes);
+  if (oversize) return oversize;
   const inOrder = (problems: readonly Problem[]): Problem[] => problems.toSorted((one, other) => one.line - other.line);
   const options = { ...given, language: given.language ? readLanguage(given.language) : undefined };
   const misnamed = given.language && !options.language ? [unknownLanguage(given.language)] : undefined;
@@ -66,9 +87,11 @@ export async function readCourseBytes(bytes: Uint8Array, fileName: string, given
     // Read even with a misnamed language, so that the preview keeps its columns.
     draft = await readDraft(bytes, fileName, options);
     if (misnamed) throw new Unreadable(misnamed);
-    const { course, source, problems, notes } = await courseOf(draft, parse(fileName).name, options);
-    const { format, columns } = draft;
-    return { course, source, problems: inOrder(problems), notes, format, columns };
+    const gathered = await gatherMedia(draft, folder);
+    const built = await courseOf(gathered.draft, parse(fileName).name, options);
+    const [course, files] = courseWithFiles(built, gathered);
+    const [{ source, problems, notes }, { format, columns }] = [built, draft];
+    return { course, source, problems: inOrder(problems), notes, format, columns, ...(files.size > 0 && { files }) };
   } catch (error) {
     if (!(error instanceof Unreadable)) throw error;
     return {

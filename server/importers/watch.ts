@@ -5,15 +5,28 @@ const POLL_MILLISECONDS = 150;
 /** Longer than a poll, so that a save made in several writes is read once, whole. */
 const SETTLE_MILLISECONDS = 250;
 
-/** Polls the path, not the file, so it survives saving by rename, symbolic links and network folders. */
-export function watchCourseFile(path: string, onChange: () => void): () => void {
-  let settling: NodeJS.Timeout | undefined;
-  const listener = (): void => {
+/**
+ * Polls the path, not the file, so it survives saving by rename, symbolic links and network folders.
+ * Polling cannot see a save that came before its first look, so `differsFromReading` is asked once, after that look.
+ */
+export function watchCourseFile(
+  path: string,
+  onChange: () => void,
+  differsFromReading: () => Promise<boolean>,
+): () => void {
+  let hasMissedNothing = false;
+  let settling = setTimeout(async (): Promise<void> => {
+    if ((await differsFromReading()) && !hasMissedNothing) listener();
+  }, SETTLE_MILLISECONDS).unref();
+  function listener(): void {
+    // One save must not count as two, since a second confirms a file that looks half saved.
+    hasMissedNothing = true;
     clearTimeout(settling);
     settling = setTimeout(onChange, SETTLE_MILLISECONDS).unref();
-  };
+  }
   watchFile(path, { interval: POLL_MILLISECONDS, persistent: false }, listener);
   return (): void => {
+    hasMissedNothing = true;
     clearTimeout(settling);
     unwatchFile(path, listener);
   };

@@ -8,12 +8,10 @@ import { hudObject, inventoryArchive } from "./hud.ts";
 import { instructions } from "./instructions.ts";
 import type { Vector } from "./prim.ts";
 import { fillScript } from "./script.ts";
-import { recordSounds, type Sound } from "./sounds.ts";
+import { recordSounds, type Sound, type SoundSources } from "./sounds.ts";
 
-export interface KitOrder {
+export interface KitOrder extends SoundSources {
   readonly course: Course;
-  /** Where the course's audio files are, if it came from a file. */
-  readonly courseFolder: string | undefined;
   readonly address: string;
   readonly secret: string;
   readonly porch: Vector;
@@ -53,9 +51,7 @@ export function scriptsOf({ course, address, secret }: KitOrder): Record<"tutor.
 export async function buildKit(order: KitOrder): Promise<Kit> {
   const { course, address, secret } = order;
   const syllabus = new Syllabus(course);
-  const { sounds, notes } = order.withSounds
-    ? await recordSounds(syllabus, order.courseFolder)
-    : { sounds: [], notes: [] };
+  const { sounds, notes } = order.withSounds ? await recordSounds(syllabus, order) : { sounds: [], notes: [] };
   const soundAssets = new Map(sounds.map(({ name, ogg }) => [name, asset("sound", name, ogg)]));
   const scripts = scriptsOf(order);
   const hudContents = [asset("script", "Tutorbridge", scripts["hud.lsl"]), ...soundAssets.values()];

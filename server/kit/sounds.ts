@@ -1,10 +1,13 @@
 import { execFile } from "node:child_process";
-import { mkdtemp, readFile, rm } from "node:fs/promises";
+import { mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
-import { isAbsolute, join, relative, resolve } from "node:path";
+import { join } from "node:path";
 import { promisify } from "node:util";
+import type { Activity } from "../../src/course/model.ts";
 import type { Syllabus } from "../../src/course/syllabus.ts";
-import { type Audible, soundName } from "./sound-names.ts";
+import { fileInFolder } from "../support/folder-file.ts";
+import { extensionOf } from "../support/media-types.ts";
+import { soundName } from "./sound-names.ts";
 
 export interface Sound {
   readonly name: string;
@@ -21,26 +24,35 @@ export interface Recordings {
   readonly notes: readonly string[];
 }
 
+export interface SoundSources {
+  /** The bytes of a file that is kept with the course, by its address. */
+  readonly readMedia: (address: string) => Promise<Uint8Array>;
+  /** Where its other audio files are, if it came from a file: those of an older course, and those only sox can read. */
+  readonly courseFolder: string | undefined;
+}
+
 /** A HUD holds them all. */
 const MOST_SOUNDS = 1000;
 /** What viewers play: mono, 44.1 kHz, and under 30 seconds. */
 const VIEWER_FORMAT = ["--rate", "44100", "--channels", "1"];
+const SOX_READS: ReadonlySet<string> = new Set(["mp3", "ogg", "opus", "wav", "flac"]);
 const LONGEST_SECONDS = "29.9";
 
 /** A sound that cannot be made is left out with a note: text alone is always enough. */
-export async function recordSounds(syllabus: Syllabus, courseFolder: string | undefined): Promise<Recordings> {
+export async function recordSounds(syllabus: Syllabus, sources: SoundSources): Promise<Recordings> {
   const wanted = [...wantedSounds(syllabus)];
   const notes = new Set(wanted.length > MOST_SOUNDS ? [`Only the first ${MOST_SOUNDS} sounds are made.`] : []);
   const sounds: Sound[] = [];
   const scratch = await mkdtemp(join(tmpdir(), "tutorbridge-"));
   try {
-    for (const [name, { sound, speak }] of wanted.slice(0, MOST_SOUNDS)) {
-      try {
-        const input = sound ? audioFile(courseFolder, sound) : await say(speak!, syllabus.course.language, scratch);
-        sounds.push({ name, source: sound ?? speak!, ...(await convert(input, scratch)) });
-      } catch (error) {
-        notes.add(`Some sounds are left out: ${(error as Error).message}`);
-      }
+    const noted = (error: Error): undefined => void notes.add(`Some sounds are left out: ${error.message}`);
+    const converted = (input: Promise<string>): Promise<Pick<Sound, "wav" | "ogg"> | undefined> =>
+      input.then((path) => convert(path, scratch)).catch(noted);
+    for (const [name, { sound, audio, speak }] of wanted.slice(0, MOST_SOUNDS)) {
+      const recorded = sound && (await converted(audioFile(sound, audio, sources, scratch)));
+      // A word whose recording cannot be used is spoken, under the same name.
+      const made = recorded || (speak && (await converted(say(speak, syllabus.course.language, scratch))));
+      if (made) sounds.push({ name, source: (recorded ? sound : speak) ?? "", ...made });
     }
   } finally {
     await rm(scratch, { recursive: true });
@@ -48,8 +60,8 @@ export async function recordSounds(syllabus: Syllabus, courseFolder: string | un
   return { sounds, notes: [...notes] };
 }
 
-function wantedSounds(syllabus: Syllabus): Map<string, Audible> {
-  const wanted = new Map<string, Audible>();
+function wantedSounds(syllabus: Syllabus): Map<string, Activity> {
+  const wanted = new Map<string, Activity>();
   for (let item = 0; item < syllabus.course.items.length && wanted.size <= MOST_SOUNDS; item++) {
     for (const activity of syllabus.activities(item)) {
       const name = soundName(activity);
@@ -59,12 +71,24 @@ function wantedSounds(syllabus: Syllabus): Map<string, Audible> {
   return wanted;
 }
 
-function audioFile(courseFolder: string | undefined, file: string): string {
-  if (courseFolder === undefined) throw new Error("an uploaded course has no folder of audio files.");
-  const path = resolve(courseFolder, file);
-  const inside = relative(courseFolder, path);
-  if (inside.startsWith("..") || isAbsolute(inside)) throw new Error(`${file} is outside the course's folder.`);
-  return path;
+async function audioFile(
+  name: string,
+  address: string | undefined,
+  { readMedia, courseFolder }: SoundSources,
+  scratch: string,
+): Promise<string> {
+  if (address) {
+    const [extension, bytes] = [extensionOf(address), await readMedia(address)];
+    if (!SOX_READS.has(extension)) throw new Error(`sox cannot read ${extension} files. Save them as MP3, Ogg or WAV.`);
+    const copy = join(scratch, `kept.${extension}`);
+    await writeFile(copy, bytes);
+    return copy;
+  }
+  if (courseFolder === undefined) throw new Error("their files did not come with the upload.");
+  const file = await fileInFolder(courseFolder, name);
+  if (typeof file === "string")
+    throw new Error(`${name} is ${file === "missing" ? "not in" : file} the course's folder.`);
+  return file.path;
 }
 
 async function say(words: string, language: string, scratch: string): Promise<string> {

@@ -68,10 +68,20 @@ export const courseVersions = sqliteTable(
     source: text({ enum: ["built-in", "file", "upload", "earlier", "copy", "unknown"] }).notNull(),
     /** The upload's name, the earlier version's number or the other class's name. */
     name: text(),
-    /** The file on this machine that it goes back to, beside which its sounds are. */
+    /** The file on this machine that it goes back to, beside which older courses have their sounds. */
     path: text(),
   },
   (table) => [primaryKey({ columns: [table.classId, table.version] })],
+);
+
+/** A picture or a sound, by its id in a course's `media`. Its row is added with its last piece. */
+export const mediaFiles = sqliteTable("media_files", { id: text().primaryKey(), size: integer().notNull() });
+
+/** Their bytes, in pieces small enough to write or read between lessons. */
+export const mediaPieces = sqliteTable(
+  "media_pieces",
+  { file: text().notNull(), number: integer().notNull(), bytes: blob({ mode: "buffer" }).notNull() },
+  (table) => [primaryKey({ columns: [table.file, table.number] })],
 );
 
 /** A person in a class. The columns from `firstSeq` on are derived from the log, and may trail it. */

@@ -1,9 +1,9 @@
 import { getTableName } from "drizzle-orm";
 import type { Database } from "./database.ts";
-import { log, personal } from "./schema.ts";
+import { log, mediaPieces, personal } from "./schema.ts";
 
 /** Nearly all of the file. They are read where they are. */
-const LARGE_TABLES: readonly string[] = [log, personal].map(getTableName);
+const LARGE_TABLES: readonly string[] = [log, personal, mediaPieces].map(getTableName);
 
 /**
  * Lets a read-only connection write to every table but the log's own, by copying them into memory. SQLite looks for

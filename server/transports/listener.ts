@@ -8,6 +8,7 @@ import { LIMITS } from "../support/limits.ts";
 import { decline } from "./decline.ts";
 import { errorLine } from "./lsl/exchange.ts";
 import { replyBody } from "./lsl/wire.ts";
+import { spareSlowUploads } from "./slow-uploads.ts";
 import { statusOf } from "./status.ts";
 import type { Sockets } from "./websocket.ts";
 
@@ -40,6 +41,7 @@ export async function listen(
     requestTimeout: LIMITS.requestMs,
     connectionsCheckingInterval: 2000,
   });
+  spareSlowUploads(server);
   const surplus = limitConnections(server);
   const route = getRequestListener(app.fetch);
   server.on("request", (request, response) => {

@@ -14,6 +14,15 @@ export interface Course {
   readonly items: readonly Item[];
   /** The author's own activities. */
   readonly activities?: readonly AuthoredActivity[];
+  /** Those of its pictures and sounds that were found. Their bytes are stored apart. */
+  readonly media?: readonly KeptFile[];
+}
+
+export interface KeptFile {
+  /** As the course names it. */
+  readonly name: string;
+  /** The SHA-256 of its bytes, and the extension of its type. It says nothing of the word. */
+  readonly id: string;
 }
 
 export interface Item extends Word {
@@ -30,6 +39,7 @@ export interface Item extends Word {
   readonly level: number;
   /** Files, named as the course names them. */
   readonly picture?: string;
+  readonly lessonPicture?: string;
   readonly sound?: string;
   /** Set when the item is a ready-made question, not a word. */
   readonly question?: Question;
@@ -40,8 +50,14 @@ export interface AuthoredActivity extends Pick<Activity, "id" | "text" | "link" 
   readonly teaches: readonly number[];
 }
 
+/** Addresses of kept files, relative to the server's. */
+export interface Illustrated {
+  readonly picture?: string;
+  readonly audio?: string;
+}
+
 /** A way to teach an item. */
-export interface Activity {
+export interface Activity extends Illustrated {
   /** Unique within its item. The same id on two items is the same kind of activity, and shares evidence. */
   readonly id: string;
   readonly text: string;
@@ -55,7 +71,7 @@ export interface Activity {
 }
 
 /** A way to quiz an item. */
-export interface Exercise {
+export interface Exercise extends Illustrated {
   /** Unique within its item. */
   readonly id: string;
   readonly text: string;

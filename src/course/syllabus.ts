@@ -9,7 +9,8 @@ import { lines, pairOf, type Subject, type Task, termOf } from "./generate/subje
 import { wordActivities } from "./generate/word-activities.ts";
 import { wordTasks } from "./generate/word-exercises.ts";
 import { Glossary } from "./glossary.ts";
-import type { Activity, AuthoredActivity, Binding, Course, Exercise, Grade, Item } from "./model.ts";
+import { MEDIA_PATH, PICTURED_EXERCISES } from "./media.ts";
+import type { Activity, AuthoredActivity, Binding, Course, Exercise, Grade, Illustrated, Item } from "./model.ts";
 import type { Slots } from "./slots.ts";
 
 /** What an object serves: the whole course, a topic, or items by slot. */
@@ -37,6 +38,7 @@ export class Syllabus {
   readonly #itemOfSlot: ReadonlyMap<number, number>;
   readonly #authored = new Map<number, AuthoredActivity[]>();
   readonly #scopes = new Map<Target, Map<number, readonly number[]>>();
+  readonly #fileIds: ReadonlyMap<string, string>;
   #itemOfId: ReadonlyMap<string, number> | undefined;
 
   constructor(course: Course, slots: readonly number[] = [...course.items.keys()]) {
@@ -47,15 +49,20 @@ export class Syllabus {
     this.bind = createBinder(course);
     this.#glossary = new Glossary(course);
     this.#itemOfSlot = new Map(slots.map((slot, item) => [slot, item]));
+    this.#fileIds = new Map(course.media?.map(({ name, id }) => [name, id]));
     for (const activity of course.activities ?? []) {
       for (const item of activity.teaches) addTo(this.#authored, item, activity);
     }
   }
 
   /** Never empty. */
-  readonly activities = perItem((item: number): readonly Activity[] =>
-    activitiesOf(this.#subjectOf(item), this.#authored.get(item) ?? []),
-  );
+  readonly activities = perItem((item: number): readonly Activity[] => {
+    const subject = this.#subjectOf(item);
+    const { lessonPicture, picture } = subject.item;
+    return activitiesOf(subject, this.#authored.get(item) ?? []).map((activity) =>
+      this.#illustrated(activity, lessonPicture ?? picture, activity.sound),
+    );
+  });
 
   /** Easiest first; at least one needs no sound. */
   readonly exercises = perItem((item: number): readonly Exercise[] =>
@@ -64,7 +71,12 @@ export class Syllabus {
 
   readonly #tasks = perItem((item: number): readonly Task[] => {
     const subject = this.#subjectOf(item);
-    const made = subject.item.question ? questionTasks(subject, subject.item.question) : wordTasks(subject);
+    const { question, picture, sound } = subject.item;
+    const made = (question ? questionTasks(subject, question) : wordTasks(subject)).map(({ exercise, ...task }) => {
+      // A question's own picture and sound are part of it. A word's recording is its answer.
+      const [isShown, isPlayed] = [question || PICTURED_EXERCISES.has(exercise.id), question || exercise.speak];
+      return { ...task, exercise: this.#illustrated(exercise, isShown ? picture : undefined, isPlayed && sound) };
+    });
     return made.sort((one, other) => one.exercise.difficulty - other.exercise.difficulty);
   });
 
@@ -122,6 +134,16 @@ export class Syllabus {
     };
   }
 
+  #illustrated<Shown extends Illustrated>(shown: Shown, picture?: string, sound?: string): Shown {
+    const [pictureId, soundId] = [picture, sound].map((name) => name && this.#fileIds.get(name));
+    if (!pictureId && !soundId) return shown;
+    return {
+      ...shown,
+      ...(pictureId && { picture: MEDIA_PATH + pictureId }),
+      ...(soundId && { audio: MEDIA_PATH + soundId }),
+    };
+  }
+
   #taskOf(item: number, id: string): Task | undefined {
     return this.#tasks(item).find(({ exercise }) => exercise.id === id);
   }
@@ -137,7 +159,11 @@ function activitiesOf(subject: Subject, authored: readonly AuthoredActivity[]): 
     text: lines(activity.text, reminder),
     ...(teaches.length > 1 && { alsoTeaches: teaches.filter((other) => other !== index) }),
   }));
-  return [...(item.question ? questionActivities(subject, item.question) : wordActivities(subject)), ...own];
+  const generated = item.question ? questionActivities(subject, item.question) : wordActivities(subject);
+  // The recording stands in for the spoken term, not for a spoken example.
+  const recorded = (activity: Activity): Activity =>
+    item.sound && !(activity.speak && activity.speak === item.example) ? { ...activity, sound: item.sound } : activity;
+  return [...generated.map(recorded), ...own];
 }
 
 function perItem<Value>(make: (item: number) => Value): (item: number) => Value {

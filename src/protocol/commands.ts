@@ -6,6 +6,8 @@ export type Verdict = (typeof VERDICTS)[number];
 const common = { id: z.string(), text: z.string().describe("Plain text to show to this learner alone") };
 const item = z.string().describe("The item's id, as `check` prints it");
 const speak = z.string().optional().describe("Words in the language taught, to say aloud");
+const picture = z.string().optional().describe("An image to show with the text: an address relative to the server's");
+const audio = z.string().optional().describe("A recording to play, in place of `speak`: an address likewise");
 
 const scoreSchema = z.object({
   points: z.number(),
@@ -23,7 +25,9 @@ export const commandSchema = z.discriminatedUnion("type", [
       activity: z.string(),
       speak,
       link: z.string().optional(),
-      sound: z.string().optional().describe("An audio file of the course"),
+      sound: z.string().optional().describe("An audio file of the course, by the name that the course gives it"),
+      picture,
+      audio,
     })
     .describe("A lesson. Send `next` once it is read"),
   z
@@ -34,6 +38,8 @@ export const commandSchema = z.discriminatedUnion("type", [
       exercise: z.string(),
       choices: z.array(z.string()).optional().describe("Absent when the answer is typed"),
       speak,
+      picture,
+      audio,
     })
     .describe("A question. Send `answer`"),
   z

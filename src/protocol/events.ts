@@ -11,7 +11,12 @@ function textOf(maxCharacters: number): z.ZodString {
 
 const name = textOf(PROTOCOL_LIMITS.nameCharacters).min(1);
 const object = textOf(PROTOCOL_LIMITS.objectCharacters).describe("The name of the thing in the world");
-const hears = z.boolean().optional().describe("True if the client can say `speak` aloud, and so take a dictation");
+const hears = z
+  .literal([true, false, "recordings"])
+  .optional()
+  .describe(
+    "True if the client can say `speak` aloud, and so take a dictation; `recordings` if it can only play `audio`",
+  );
 
 const common = {
   id: name.describe("The sender's own id for this event, unique for the learner. Resent, it gets the first reply"),
@@ -45,3 +50,4 @@ export const eventSchema = z.discriminatedUnion("type", [
 ]);
 
 export type TutorEvent = z.infer<typeof eventSchema>;
+export type Hearing = NonNullable<z.infer<typeof hears>>;

@@ -6,12 +6,14 @@ import { rateByUcb } from "../policy/default/activity.ts";
 import { chooseExercise } from "../policy/default/exercise.ts";
 import { DEFAULT_POLICY } from "../policy/default/policy.ts";
 import type { Decision, Policy, PolicyContext, Reasons, Situation } from "../policy/policy.ts";
+import type { Hearing } from "../protocol/events.ts";
 import type { Random } from "../support/random.ts";
 import { createRandom } from "../support/random.ts";
 import { rounded } from "../support/statistics.ts";
 import { faultOfPolicy } from "./apply.ts";
 import type { Draft } from "./draft.ts";
 import type { Decided, Explanation, Fact } from "./facts.ts";
+import { canPlay } from "./question.ts";
 import type { PolicyFault } from "./state.ts";
 // The only place where a policy is asked to decide. Where one fails, the default decides in its place.
 
@@ -22,10 +24,10 @@ export interface LoggedDecision {
 }
 
 /** Logs what the serving policy chooses, and returns its last decision, which is the one that the learner sees. */
-export function consult(draft: Draft, situation: Situation): Decided {
+export function consult(draft: Draft, situation: Situation, hears: Hearing): Decided {
   const shadow = shadowChoice(draft, situation);
   const [{ logged, noted }, fault] = withFallback(draft, (policy, context) =>
-    ask(policy, context, situation, draft.random),
+    ask(policy, context, situation, draft.random, hears),
   );
   if (shadow?.noted && shadow.noted.policy !== noted?.policy) draft.record(shadow.noted);
   if (noted) draft.record(noted);
@@ -83,7 +85,7 @@ interface Advice {
   readonly noted: Extract<Fact, { type: "noted" }> | undefined;
 }
 
-function ask(policy: Policy, context: PolicyContext, situation: Situation, random: Random): Advice {
+function ask(policy: Policy, context: PolicyContext, situation: Situation, random: Random, hears: Hearing): Advice {
   const { knowledge } = context;
   const { decisions, note } = policy.choose(context, situation, random);
   const logged = decisions.map((decision): LoggedDecision => {
@@ -104,7 +106,9 @@ function ask(policy: Policy, context: PolicyContext, situation: Situation, rando
     const reasons = { rule, state, values, exploring, reward };
     if (action === "move_on" || decision.exercise !== undefined) return loggedAs(knowledge, decision, reasons);
     const level = { known: state.known!, recalls: totalsOf(knowledge.history(item)).recalls };
-    const exercise = chooseExercise(knowledge.syllabus.exercises(item), level, situation, random);
+    // A client that only plays recordings hears some items and not others.
+    const playable = knowledge.syllabus.exercises(item).filter((exercise) => canPlay(hears, exercise));
+    const exercise = chooseExercise(playable, level, { ...situation, hears: true }, random);
     return loggedAs(knowledge, { item, action, probability: decision.probability, exercise }, reasons);
   });
   return { logged, noted: note && { type: "noted", policy: policy.name, note } };
@@ -139,7 +143,13 @@ function shadowChoice(
   const policy = draft.policies.get(shadow.policy.name)!;
   try {
     // Its own draws, so that a shadow never changes what the learner gets.
-    const { logged, noted } = ask(policy, draft.contextOf(shadow), situation, createRandom(seed, draft.seq));
+    const { logged, noted } = ask(
+      policy,
+      draft.contextOf(shadow),
+      situation,
+      createRandom(seed, draft.seq),
+      situation.hears,
+    );
     const { item, action } = logged[0]!.decided;
     return { decision: { policy: shadow.version, item, action }, noted };
   } catch (error) {

@@ -2,7 +2,7 @@ import type { Target } from "../course/syllabus.ts";
 import type { Answer, Lesson } from "../knowledge/history.ts";
 import type { Action, Decision, Reasons } from "../policy/policy.ts";
 import type { Verdict } from "../protocol/commands.ts";
-import type { TutorEvent } from "../protocol/events.ts";
+import type { Hearing, TutorEvent } from "../protocol/events.ts";
 import type { PolicyFault, Stamp, TestPaper, Visit } from "./state.ts";
 // What the log holds of a learner's event. This is a stored format: a release may add facts and fields, and has to go
 // on reading these.
@@ -11,7 +11,7 @@ import type { PolicyFault, Stamp, TestPaper, Visit } from "./state.ts";
 export interface Act {
   readonly type: TutorEvent["type"];
   readonly target?: Target;
-  readonly hears?: boolean;
+  readonly hears?: Hearing;
   readonly command?: string;
   /** Set for someone who let themselves in, while a test is open. */
   readonly guest?: true;

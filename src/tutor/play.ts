@@ -1,11 +1,12 @@
 import type { Exercise } from "../course/model.ts";
 import type { Target } from "../course/syllabus.ts";
 import { isInScope } from "../policy/scope.ts";
+import type { Hearing } from "../protocol/events.ts";
 import type { Draft } from "./draft.ts";
 import type { Act } from "./facts.ts";
 import { sendOnward } from "./guide.ts";
 import type { Given, Input } from "./input.ts";
-import { markAnswer } from "./question.ts";
+import { canPlay, markAnswer } from "./question.ts";
 import { resultsOf } from "./results.ts";
 import { missingForNextLevel, openNextLevel, scoreOf } from "./score.ts";
 import type { Visit } from "./state.ts";
@@ -62,12 +63,11 @@ export function play(draft: Draft, { act, given }: Input): void {
   }
 }
 
-function touch(draft: Draft, target: Target, hears: boolean): void {
+function touch(draft: Draft, target: Target, hears: Hearing): void {
   const test = testDue(draft);
   const open = draft.visitAt(target);
-  const needsSound = open?.command.type === "quiz" && open.command.speak !== undefined;
   if (test) sitTest(draft, test);
-  else if (open && (hears || !needsSound)) draft.open({ ...open, hears });
+  else if (open && (open.command.type === "teach" || canPlay(hears, open.command))) draft.open({ ...open, hears });
   else carryOn(draft, { target, hears, steps: 0 });
 }
 

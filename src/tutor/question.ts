@@ -3,6 +3,7 @@ import type { Syllabus } from "../course/syllabus.ts";
 import { historyAt } from "../knowledge/beliefs.ts";
 import { totalsOf } from "../knowledge/history.ts";
 import type { CommandOf } from "../protocol/commands.ts";
+import type { Hearing } from "../protocol/events.ts";
 import { shuffled } from "../support/random.ts";
 import { lookUp } from "../support/sparse-array.ts";
 import { ON_SCREEN_MS } from "../support/tuning.ts";
@@ -17,7 +18,7 @@ export function slotOnScreen({ learner, time }: Draft): number | undefined {
 }
 
 export function quizCommand(draft: Draft, item: Item, exercise: Exercise): CommandOf<"quiz"> {
-  const { choices, keepOrder, speak } = exercise;
+  const { choices, keepOrder, speak, picture, audio } = exercise;
   const command: CommandOf<"quiz"> = {
     id: draft.nextCommandId(),
     type: "quiz",
@@ -27,7 +28,14 @@ export function quizCommand(draft: Draft, item: Item, exercise: Exercise): Comma
   };
   if (choices) command.choices = keepOrder ? [...choices] : shuffled(draft.random, choices);
   if (speak) command.speak = speak;
+  if (picture) command.picture = picture;
+  if (audio) command.audio = audio;
   return command;
+}
+
+/** Whether a client can put a question to its learner. Only one that has `speak` depends on sound. */
+export function canPlay(hears: Hearing, { speak, audio }: Pick<Exercise, "speak" | "audio">): boolean {
+  return !speak || hears === true || (hears === "recordings" && audio !== undefined);
 }
 
 /** False when the course or the code has lost the item, or no longer asks or teaches what the learner was shown. */

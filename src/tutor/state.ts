@@ -5,6 +5,7 @@ import type { ClassBeliefs } from "../knowledge/effects.ts";
 import type { Answer } from "../knowledge/history.ts";
 import type { PolicyVersion } from "../policy/stored.ts";
 import type { CommandOf } from "../protocol/commands.ts";
+import type { Hearing } from "../protocol/events.ts";
 import { type BitSet, hasBit } from "../support/bit-set.ts";
 import type { SparseArray } from "../support/sparse-array.ts";
 // All state is immutable: keeping a reference is a snapshot, and dropping one is a rollback. Only apply.ts and
@@ -155,7 +156,7 @@ export interface Visit {
   readonly probability: number;
   /** Lessons and quizzes given since the touch. */
   readonly steps: number;
-  readonly hears: boolean;
+  readonly hears: Hearing;
 }
 
 export interface Session {

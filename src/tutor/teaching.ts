@@ -1,6 +1,7 @@
 import type { Target } from "../course/syllabus.ts";
 import type { Situation } from "../policy/policy.ts";
 import type { CommandOf } from "../protocol/commands.ts";
+import type { Hearing } from "../protocol/events.ts";
 import { consult } from "./consult.ts";
 import type { Draft } from "./draft.ts";
 import { sendOnward } from "./guide.ts";
@@ -9,7 +10,7 @@ import { missingForNextLevel, openNextLevel } from "./score.ts";
 /** Where the learner is, and how far they have got there. */
 export interface Position {
   readonly target: Target;
-  readonly hears: boolean;
+  readonly hears: Hearing;
   readonly current?: number;
   readonly steps: number;
 }
@@ -24,7 +25,7 @@ export function carryOn(draft: Draft, position: Position): void {
     turnAway(draft, target);
     return;
   }
-  const { action, slot, probability, activity, exercise } = consult(draft, situationOf(draft, position, scope));
+  const { action, slot, probability, activity, exercise } = consult(draft, situationOf(draft, position, scope), hears);
   const item = syllabus.itemOf(slot)!;
   if (action === "move_on") {
     // The policy has nothing left to do in the open levels, so mastery need not be proved again.
@@ -47,13 +48,13 @@ function situationOf(draft: Draft, { target, hears, current, steps }: Position, 
     current,
     stepsHere: steps,
     onScreen: shown === undefined ? undefined : draft.syllabus.itemOf(shown),
-    hears,
+    hears: hears === true,
   };
 }
 
 function teachCommand(draft: Draft, item: number, activity: string): CommandOf<"teach"> {
   const { syllabus } = draft;
-  const { text, speak, link, sound } = syllabus.activities(item).find(({ id }) => id === activity)!;
+  const { text, speak, link, sound, picture, audio } = syllabus.activities(item).find(({ id }) => id === activity)!;
   const command: CommandOf<"teach"> = {
     id: draft.nextCommandId(),
     type: "teach",
@@ -64,6 +65,8 @@ function teachCommand(draft: Draft, item: number, activity: string): CommandOf<"
   if (speak) command.speak = speak;
   if (link) command.link = link;
   if (sound) command.sound = sound;
+  if (picture) command.picture = picture;
+  if (audio) command.audio = audio;
   return command;
 }
 

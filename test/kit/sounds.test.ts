@@ -1,9 +1,16 @@
 // These need espeak-ng and sox. They skip without them, except in CI.
 import { execFileSync, spawnSync } from "node:child_process";
+import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { soundName } from "../../server/kit/sound-names.ts";
-import { temporaryFolder } from "../server/harness.ts";
+import { openClassroom } from "../lsl/classroom.ts";
+import { reachQuestion } from "../lsl/dialogs.ts";
+import { INTEGERS } from "../lsl/language/library.ts";
+import { SECOND_LIFE } from "../lsl/world/platforms.ts";
+import { BASIC, deck } from "../media/decks.ts";
+import { wav } from "../media/files.ts";
+import { ADMIN_TOKEN, temporaryFolder, tutorbridge } from "../server/harness.ts";
 import { courseOf } from "../words.ts";
 import { isStation, kitOf, objectsIn, unpack } from "./archives.ts";
 
@@ -50,6 +57,34 @@ describe.skipIf(withoutPrograms)("with a synthesiser", () => {
     const seconds = kit.file(`sounds/${soundName({ sound: "long.flac" })}.wav`).length / 2 / 44_100;
     expect(seconds).toBeCloseTo(29.9, 1);
     expect(kit.notes).toEqual([expect.stringContaining("absent.wav"), expect.stringContaining("outside the course")]);
+  });
+
+  test("an uploaded deck's recording is in the kit under the name that lessons play, and a lost one is spoken", async () => {
+    const room = await openClassroom(SECOND_LIFE);
+    const { url, folder } = room.bridge;
+    const notes = [
+      [BASIC, ["une lampe[sound:a.wav]", "lamp"]],
+      [BASIC, ["un lit[sound:lost.wav]", "bed"]],
+    ];
+    const headers = { Authorization: `Bearer ${ADMIN_TOKEN}` };
+    await fetch(`${url}/v1/course?language=fr`, {
+      method: "PUT",
+      headers,
+      body: deck(notes, { media: { "a.wav": wav(1, 16_000) } }),
+    });
+    const out = temporaryFolder();
+    await tutorbridge(["kit", "--data", folder, "--out", out]);
+    const [recorded, lost] = ["a.wav", "lost.wav"].map((sound) => soundName({ sound }));
+    expect(readFileSync(join(out, "sounds/index.txt"), "utf8")).toBe(`${recorded}\ta.wav\n${lost}\tun lit\n`);
+    expect(statSync(join(out, `sounds/${recorded}.wav`)).size / 2 / 44_100).toBeCloseTo(2, 1);
+    const hud = await unpack(Buffer.from(await (await fetch(`${url}/v1/kit/hud.iar`, { headers })).arrayBuffer()));
+    const oggsIn = (entries) => [...entries].filter(([name]) => name.endsWith(".ogg"));
+    expect(oggsIn(hud)).toHaveLength(2);
+    expect(oggsIn(hud)).toEqual(oggsIn(await unpack(readFileSync(join(out, "hud.iar")))));
+    const lamp = await room.rez({ name: "lamp", inventory: { [recorded]: INTEGERS.INVENTORY_SOUND } });
+    const learner = room.region.arrive();
+    await reachQuestion(learner, lamp, ({ buttons }) => buttons?.includes("Next"));
+    expect(learner.sounds).toEqual([recorded]);
   });
 });
 

@@ -43,6 +43,15 @@ describe.skipIf(lacksBrowser)("the console", () => {
     }
   });
 
+  test("what check says of the file being taught is shown by line", async () => {
+    const courseFile = join(temporaryFolder(), "words.csv");
+    writeFileSync(courseFile, "Unit one\nterm;meaning;picture\nun lit;bed;lit.png\nun drap;sheet;\n");
+    const page = await signIn(await startBridge({ course: undefined, courseFile }), "Control", { viewport: PHONE });
+    await see(card(page, "Course"), 'Line 3: The picture "lit.png" is not in');
+    await see(card(page, "Course"), 'Line 1: "Unit one" is above the list');
+    await expectUsable(page);
+  });
+
   test("on a phone every view fits and is accessible, and markup in names, objects and answers stays text", async () => {
     const bridge = await startBridge();
     const hostile = player(bridge.send, MARKUP, { name: MARKUP + "W".repeat(120) });

@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { folderWith, PICTURED, svg, wav } from "../media/files.ts";
 import { startBridge } from "../server/harness.ts";
 import { courseOf, player, WORDS } from "../words.ts";
 import { expectUsable, lacksBrowser, MARKUP, PHONE, press, see, useBrowser } from "./browser.ts";
@@ -233,6 +234,51 @@ describe.skipIf(lacksBrowser)("the browser game", () => {
     await press(page, "lamp, nouveau");
     await press(page, "Écouter");
     expect(await page.evaluate(() => window.spoken)).toEqual(["local: une lampe", "local: une lampe"]);
+  });
+
+  test("with no voice, a lesson still shows its picture and plays its recording, and nothing names the answer", async () => {
+    const bridge = await startBridge({ course: undefined, courseFile: folderWith(PICTURED) });
+    const listen = () => {
+      const { play } = HTMLMediaElement.prototype;
+      window.played = [];
+      HTMLMediaElement.prototype.play = function () {
+        return play.call(this).then(() => window.played.push(this.duration));
+      };
+    };
+    const page = await invited(bridge, { viewport: PHONE, prepare: (tab) => tab.addInitScript(listen) });
+    await press(page, "lamp, new");
+    const widthOf = (name) =>
+      page.getByRole("img", { name }).evaluate((image) => image.decode().then(() => image.naturalWidth));
+    expect(await widthOf("Picture for this lesson")).toBe(4);
+    await page.waitForFunction(() => window.played.length === 1);
+    await page.getByRole("button", { name: "Listen" }).press("Enter");
+    await page.waitForFunction(() => window.played.length === 2);
+    expect(await page.evaluate(() => window.played)).toEqual([0.2, 0.2]);
+    await expectUsable(page);
+    await page.keyboard.press("Escape");
+    await press(page, "Test me");
+    expect(await widthOf("Picture for this question")).toBe(4);
+    expect(await page.locator(".panel.open").innerHTML()).not.toMatch(/lampe|Listen/);
+  });
+
+  test("a recording that the browser cannot play is said to be so", async () => {
+    const courseFile = folderWith({ ...PICTURED, "lampe.wav": wav().fill(9, 20) });
+    const page = await invited(await startBridge({ course: undefined, courseFile }));
+    await press(page, "lamp, new");
+    await see(page, "cannot play the recording");
+  });
+
+  test("an SVG is shown, runs nothing, and cannot be opened as a page", async () => {
+    const hostile = svg(`<script>localStorage.setItem("owned", "yes")</script>`);
+    const bridge = await startBridge({
+      course: undefined,
+      courseFile: folderWith({ ...PICTURED, "img/lampe.png": hostile }),
+    });
+    const page = await invited(bridge);
+    await press(page, "lamp, new");
+    const address = await page.locator(".illustration").evaluate((image) => image.decode().then(() => image.src));
+    await expect(page.goto(address)).rejects.toThrow(/Download is starting/);
+    expect(await page.evaluate(() => localStorage.getItem("owned"))).toBeNull();
   });
 
   test("a learner's request to be erased waits for the teacher", async () => {

@@ -25,7 +25,7 @@ export function Game({ pass, onLeave }: { pass: Pass; onLeave: (greeting: Greeti
   const [isMenuOpen, setMenuOpen] = useState(false);
   const [isCodeShown, setCodeShown] = useState(pass.isNew ?? false);
   const voice = useVoice(house.language);
-  const tutor = useTutor(pass, voice.isOn, (refusal) => onLeave({ refusal }));
+  const tutor = useTutor(pass, voice.hears, (refusal) => onLeave({ refusal }));
   const words = WORDS[house.phrases];
   const last = tutor.commands.at(-1);
   const find = last?.type === "done" ? last.goTo : undefined;

@@ -59,14 +59,11 @@ export function Menu({ tutor, voice, words, house, onLeave, onClose }: MenuProps
           <p class="lines">{text}</p>
         </details>
       ))}
-      {voice.exists ? (
-        <label class="inline">
-          <input type="checkbox" checked={voice.isOn} onChange={(event) => voice.turn(event.currentTarget.checked)} />
-          {words.sound}
-        </label>
-      ) : (
-        <p class="muted">{words.noVoice}</p>
-      )}
+      <label class="inline">
+        <input type="checkbox" checked={voice.isOn} onChange={(event) => voice.turn(event.currentTarget.checked)} />
+        {words.sound}
+      </label>
+      {!voice.canSpeak && <p class="muted">{words.noVoice}</p>}
       <div class="row">
         <button type="button" onClick={onLeave}>
           {words.leave}

@@ -5,6 +5,7 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Command, CommandOf } from "../../src/client/index.ts";
 import { submitted } from "../shared/form.ts";
 import { Icon } from "../shared/icon.tsx";
+import { addressOf } from "../shared/request.ts";
 import { Picture } from "./house.tsx";
 import type { SeenHouse } from "./pass.ts";
 import { Answering } from "./question.tsx";
@@ -37,7 +38,8 @@ export function Panel(props: PanelProps): JSX.Element | null {
   useLayoutEffect(() => {
     if (!last) return;
     (panel.current!.querySelector<HTMLElement>("[data-focus]") ?? panel.current!).focus();
-    if (!isOnFeedback && voice.isOn && "speak" in last && last.speak) voice.say(last.speak);
+    if (!isOnFeedback && voice.isOn && (last.type === "teach" || last.type === "quiz")) voice.say(last);
+    return voice.hush;
   }, [commands, isOnFeedback]);
 
   function close(): void {
@@ -111,19 +113,29 @@ function Remark({ command }: { command: Command }): JSX.Element {
 
 function Prompt({ command, voice, words }: { command: Command; voice: Voice; words: Words }): JSX.Element {
   if (command.type !== "teach" && command.type !== "quiz") return <p class="lines">{command.text}</p>;
-  const { type, text, speak } = command;
+  const { type, text, speak, picture, audio } = command;
   const link = type === "teach" && /^https?:\/\//i.test(command.link ?? "") ? command.link : undefined;
   return (
     <div class={`prompt ${type}`}>
       <p class="kind">{type === "teach" ? words.lesson : words.question}</p>
+      {picture && (
+        // Words for what it shows could be the answer.
+        <img
+          key={picture}
+          class="illustration"
+          src={addressOf(`/${picture}`)}
+          alt={type === "teach" ? words.lessonPicture : words.questionPicture}
+        />
+      )}
       <p class="text lines" dir="auto">
         {text}
       </p>
-      {speak && voice.exists && (
-        <button type="button" onClick={() => voice.say(speak)}>
+      {(audio || (speak && voice.canSpeak)) && (
+        <button type="button" onClick={() => voice.say(command)}>
           <Icon path={mdiVolumeHigh} /> {words.listen}
         </button>
       )}
+      {audio && voice.unplayable === audio && <p class="notice warn">{words.unplayable}</p>}
       {link && (
         <a href={link} target="_blank" rel="noreferrer">
           {words.more}

@@ -1,5 +1,6 @@
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { type Command, type OutgoingEvent, type Refusal, TutorClient } from "../../src/client/index.ts";
+import type { Hearing } from "../../src/protocol/events.ts";
 import { addressOf } from "../shared/request.ts";
 import { openErrand } from "./memory.ts";
 import type { Pass } from "./pass.ts";
@@ -40,7 +41,7 @@ export interface TutorConnection {
 }
 
 /** The learner's conversation with the server. */
-export function useTutor(pass: Pass, hears: boolean, onRefused: (refusal: Refusal) => void): TutorConnection {
+export function useTutor(pass: Pass, hears: Hearing, onRefused: (refusal: Refusal) => void): TutorConnection {
   const { learner } = pass.house;
   const [shown, setShown] = useState<{ errand?: Errand; commands: readonly Command[] }>({ commands: [] });
   const [messages, setMessages] = useState<readonly Command[]>([]);

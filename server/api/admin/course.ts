@@ -9,8 +9,10 @@ import { readCourseApart } from "../../importers/read-apart.ts";
 import { MAIN_CLASS } from "../../live/classes.ts";
 import type { Core } from "../../live/core.ts";
 import type { CourseOrigin } from "../../log/course-versions.ts";
+import { storeMedia } from "../../store/media-files.ts";
 import { followedFile } from "../course-file.ts";
 import { inClass, paged, route, wholeNumber } from "../route.ts";
+import { uploadedBytes } from "../upload.ts";
 
 /** Items and problems that a preview spells out. */
 const PREVIEWED = 200;
@@ -21,8 +23,14 @@ const upload = inClass.extend({
 });
 const replaces = wholeNumber.optional().describe("Be refused unless this version is serving");
 
-async function readUpload({ req }: Context, file: string, options: ImportOptions): Promise<Imported> {
-  return readCourseApart(new Uint8Array(await req.arrayBuffer()), file, options, { signal: req.raw.signal });
+async function readUpload(
+  context: Context,
+  file: string,
+  options: ImportOptions,
+  withFiles = false,
+): Promise<Imported> {
+  const bytes = await uploadedBytes(context, COURSE_LIMITS.deckBytes);
+  return readCourseApart(bytes, file, options, { signal: context.req.raw.signal, withFiles });
 }
 
 async function teach(
@@ -57,7 +65,7 @@ export const previewCourse = route({
   path: "/v1/course/preview",
   summary: "What is understood of the file in the body, and what it would add and remove. Changes nothing",
   query: upload,
-  uploadBytes: COURSE_LIMITS.fileBytes,
+  uploadBytes: COURSE_LIMITS.deckBytes,
   async handle({ query: { class: classId, file, ...options }, context }, { courses }) {
     const { course, problems, notes = [], format, columns } = await readUpload(context, file, options);
     const reading = {
@@ -91,11 +99,12 @@ export const uploadCourse = route({
   path: "/v1/course",
   summary: "Replace a class's course with the file in the body. A faulty file changes nothing",
   query: upload.extend({ replaces }),
-  uploadBytes: COURSE_LIMITS.fileBytes,
+  uploadBytes: COURSE_LIMITS.deckBytes,
   async handle({ query: { class: classId, file, replaces, ...options }, context }, core) {
-    const { course, problems, notes } = await readUpload(context, file, options);
+    const { course, problems, notes, files } = await readUpload(context, file, options, true);
     if (!course)
       return context.json({ error: { code: "bad_course", message: describeProblems(file, problems) }, problems }, 400);
+    await storeMedia(core, files);
     await teach(core, { class: classId, replaces }, course, { source: "upload", name: file });
     return { title: course.title, items: course.items.length, problems, notes };
   },
@@ -112,7 +121,7 @@ export const listCourseVersions = route({
     return {
       versions: rows.map(({ classId: _class, seq: _seq, digest: _digest, ...record }) => record),
       total: core.journal.classroom(query.class).course.version,
-      file: file ? { path: file.path, problem: file.problem ?? null } : null,
+      file: file ? { path: file.path, problem: file.problem ?? null, remarks: file.remarks ?? null } : null,
     };
   },
 });

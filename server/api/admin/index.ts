@@ -14,10 +14,12 @@ const NO_FIELDS = z.strictObject({});
 export function adminApp(services: Services): Hono {
   const app = new Hono();
   for (const { method, path, params, query, body, uploadBytes, handle } of ADMIN_ROUTES) {
-    app.on(method, path, limitBodyTo(uploadBytes ?? LIMITS.adminBodyBytes), async (context) => {
+    const isFile = !body && uploadBytes !== undefined;
+    // A file is counted as its handler reads it.
+    if (!isFile) app.on(method, path, limitBodyTo(uploadBytes ?? LIMITS.adminBodyBytes));
+    app.on(method, path, async (context) => {
       // `?learner=&after=` means the same as leaving them out.
       const given = Object.fromEntries(Object.entries(context.req.query()).filter(([, value]) => value !== ""));
-      const isFile = !body && uploadBytes !== undefined;
       const input = {
         params: params ? validated(params, context.req.param(), "bad_request") : {},
         query: validated(query ?? NO_FIELDS, given, "bad_request"),

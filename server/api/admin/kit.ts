@@ -1,10 +1,11 @@
-import { dirname } from "node:path";
+import { basename, dirname } from "node:path";
 import { z } from "zod";
 import { Refusal } from "../../../src/support/refusal.ts";
 import { parseAddress, scriptAddress } from "../../kit/address.ts";
 import { keyForScripts } from "../../kit/key.ts";
 import { buildKit, DEFAULT_PORCH, type KitOrder, parsePosition, scriptsOf } from "../../kit/kit.ts";
 import { readAddress } from "../../store/address.ts";
+import { wholeMedia } from "../../store/media-files.ts";
 import { inClass, route } from "../route.ts";
 
 export const downloadKitFile = route({
@@ -23,6 +24,7 @@ export const downloadKitFile = route({
     const order: KitOrder = {
       course: journal.classroom(query.class).course.course,
       courseFolder: courseFile === null ? undefined : dirname(courseFile),
+      readMedia: async (address: string) => wholeMedia(database, basename(address)),
       address: query.address ? parseAddress(query.address) : scriptAddress(readAddress(database)),
       secret: keyForScripts(keys.usable(), query.class, query.key).secret,
       porch: query.at ? parsePosition(query.at) : DEFAULT_PORCH,

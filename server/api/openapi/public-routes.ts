@@ -64,4 +64,11 @@ export const PUBLIC_ROUTES: readonly Operation[] = [
     needs: "learnerLink",
     query: floorSchema,
   },
+  {
+    method: "get",
+    path: "/media/:file",
+    summary: "A picture or a sound, at the address that a command gave. It takes a `Range`",
+    params: z.object({ file: z.string() }),
+    produces: "application/octet-stream",
+  },
 ];

@@ -2,10 +2,12 @@ import { serveStatic } from "@hono/node-server/serve-static";
 import { Hono } from "hono";
 import { etag } from "hono/etag";
 import { secureHeaders } from "hono/secure-headers";
+import { MEDIA_PATH } from "../../../src/course/media.ts";
 import { packagePath } from "../../support/package-root.ts";
 import type { Services } from "../services.ts";
 import { answerDoor } from "./door.ts";
 import { showHouse } from "./game.ts";
+import { serveMedia } from "./media.ts";
 
 const PAGES = ["play", "console"] as const;
 
@@ -15,6 +17,7 @@ const ownOriginOnly = secureHeaders({
     scriptSrc: ["'self'"],
     styleSrc: ["'self'"],
     imgSrc: ["'self'"],
+    mediaSrc: ["'self'"],
     connectSrc: ["'self'"],
     baseUri: ["'none'"],
     formAction: ["'none'"],
@@ -44,5 +47,6 @@ export function pageRoutes(services: Services): Hono {
   app.get("/assets/*", etag(), serveStatic({ root }));
   app.post("/play/guests", async (context) => context.json(await answerDoor(context, services)));
   app.get("/play/house", async (context) => context.json(await showHouse(context, services)));
+  app.get(`/${MEDIA_PATH}:file`, (context) => serveMedia(context, services.core.database));
   return app;
 }

@@ -109,6 +109,18 @@ CREATE TABLE `log` (
 );
 --> statement-breakpoint
 CREATE INDEX `log_instructions` ON `log` (`instruction`) WHERE instruction IS NOT NULL;--> statement-breakpoint
+CREATE TABLE `media_files` (
+	`id` text PRIMARY KEY NOT NULL,
+	`size` integer NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE `media_pieces` (
+	`file` text NOT NULL,
+	`number` integer NOT NULL,
+	`bytes` blob NOT NULL,
+	PRIMARY KEY(`file`, `number`)
+);
+--> statement-breakpoint
 CREATE TABLE `objects` (
 	`class` text NOT NULL,
 	`name` text NOT NULL,

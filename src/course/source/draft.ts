@@ -32,8 +32,11 @@ export interface CourseDraft extends Partial<Omit<CourseSource, "items" | "activ
   readonly notes?: readonly Problem[];
   readonly columns?: readonly FileColumn[];
   /** Pictures and sounds that came inside the file, by the names that its items give them. */
-  readonly media?: ReadonlyMap<string, Uint8Array>;
+  readonly media?: ReadonlyMap<string, Unpacked>;
 }
+
+/** A file's bytes, or why its archive did not give them. */
+export type Unpacked = Uint8Array | "not packed" | "damaged" | "too large" | "too much";
 
 /** Thrown when nothing of a file should be served. */
 export class Unreadable extends Error {

@@ -1,6 +1,13 @@
 /** Each is set well above real use. */
 export const COURSE_LIMITS = {
   fileBytes: 20 * 2 ** 20,
+  /** An Anki package. Shared decks with sound reach a few hundred megabytes. */
+  deckBytes: 500 * 2 ** 20,
+  /** The database of notes inside one, unpacked. */
+  collectionBytes: 200 * 2 ** 20,
+  /** One picture or sound, and all of a course's. */
+  mediaFileBytes: 10 * 2 ** 20,
+  mediaBytes: 500 * 2 ** 20,
   /** The XML inside a workbook, unzipped. */
   unzippedBytes: 100 * 2 ** 20,
   /** Rows times columns, empty ones included. */

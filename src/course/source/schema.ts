@@ -4,7 +4,9 @@ import { COURSE_LIMITS } from "./limits.ts";
 import { askedFields, partFields, partSchema } from "./questions.ts";
 import { wordFields } from "./words.ts";
 
-const file = z.string().regex(/^(?![\\/]|.*\.\.|.*:).+$/, "must be a file in or below the course's folder");
+const file = z
+  .string()
+  .regex(/^(?![\\/]|(?:.*[\\/])?\.\.(?:[\\/]|$)|.*:).+$/, "must be a file in or below the course's folder");
 
 const activity = {
   id: text.optional().describe("Activities with the same id count as one way of teaching, and share their results"),
@@ -25,8 +27,9 @@ const common = {
   object: text.optional().describe("The name of the thing in the world that teaches this item"),
   topic: text.optional().describe("An object with this name teaches all the topic's items"),
   level: z.int().min(1).optional().describe("A level opens once the one before is mastered"),
-  picture: file.optional().describe("An image file, relative to the course file"),
-  sound: file.optional().describe("A recording of the term or the question, relative to the course file"),
+  picture: text.optional().describe("An image file, relative to the course file"),
+  lessonPicture: text.optional().describe("An image that gives the answer away, and so is shown only in lessons"),
+  sound: text.optional().describe("A recording of the term or the question, relative to the course file"),
   activities: z.array(activitySchema).optional().describe("Your own ways of teaching this item"),
 };
 

@@ -1,12 +1,13 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import type { Remarks } from "../../../server/api/course-file.ts";
 import { originInWords } from "../../../server/api/course-origin.ts";
 import type { Item } from "../../../src/course/model.ts";
 import { call, useRoute } from "../api.ts";
 import { useScope } from "../context.ts";
-import { dateAndTime, plural } from "../format.ts";
+import { count, dateAndTime, plural } from "../format.ts";
 import { Action, announce } from "../parts/actions.tsx";
-import { Card } from "../parts/layout.tsx";
+import { Card, Scroller } from "../parts/layout.tsx";
 import { useOffsets } from "../parts/pager.tsx";
 import { Table } from "../parts/table.tsx";
 import { Preview, type Upload } from "./preview.tsx";
@@ -64,6 +65,25 @@ function Items({ items }: { items: readonly Item[] }): JSX.Element {
   );
 }
 
+function FileRemarks({ problems, notes, more }: Remarks): JSX.Element | null {
+  if (problems.length + notes.length === 0) return null;
+  return (
+    <>
+      <h3>Remarks on the file</h3>
+      <Scroller label="Remarks on the course’s file" tall>
+        <ul class="notice warn">
+          {[...problems, ...notes].map(({ line, message, option }) => (
+            <li key={`${line} ${message}`}>
+              Line {line}: {message} {option}
+            </li>
+          ))}
+          {more > 0 && <li>And {count(more)} more, which “tutorbridge check” lists.</li>}
+        </ul>
+      </Scroller>
+    </>
+  );
+}
+
 function Versions(): JSX.Element | null {
   const { inClass, record } = useScope();
   const paging = useOffsets("versions", ON_A_PAGE);
@@ -82,6 +102,7 @@ function Versions(): JSX.Element | null {
       {file && !file.problem && record.course.source !== "file" && (
         <p class="muted">{file.path} takes over again if you change it.</p>
       )}
+      {file?.remarks && (file.problem || record.course.source === "file") && <FileRemarks {...file.remarks} />}
       {total > 1 && (
         <>
           <h3>Versions</h3>
