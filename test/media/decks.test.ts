@@ -86,6 +86,7 @@ test("fields are told by their names and the template, and the example's recordi
   ]);
   expect(course.activities).toMatchObject([{ text: "パンを食べる。", sound: "s.wav" }]);
   expect(columns.map(({ heading }) => heading)).toEqual(fields);
+  expect(columns.map(({ role }) => role).join()).toBe("-,-,-,example,meaning,term,reading,sound,-");
   const syllabus = new Syllabus(course);
   expect([syllabus.activities(0)[0].picture, syllabus.exercise(0, "name").picture]).toEqual([
     expect.any(String),

@@ -32,6 +32,14 @@ export function recordingFields(fields: readonly Field[], roleOf: RoleOf): Field
   ];
 }
 
+/** The same for the picture of its meaning. */
+export function pictureFields(fields: readonly Field[], roleOf: RoleOf): Field[] {
+  const rank = (field: Field): number => (roleOf(field) === "picture" ? -1 : field.filled.words);
+  return fields
+    .filter((field) => rank(field) < 0 || !SHOWS_TERM.test(field.name))
+    .sort((one, other) => rank(one) - rank(other));
+}
+
 /** Gives each entry its note's picture and sounds, where they belong. A note can have several of each. */
 export function mediaPlacer(
   fields: readonly Field[],
@@ -41,9 +49,7 @@ export function mediaPlacer(
   const ofExample = fields.filter(
     (field) => roleOf(field) === "example" || (field.isOfExample && field.role !== "meaning"),
   );
-  const pictureRank = (field: Field): number => (roleOf(field) === "picture" ? -1 : field.filled.words);
-  const pictured = fields.toSorted((one, other) => pictureRank(one) - pictureRank(other));
-  const ofMeaning = pictured.filter(({ name }) => !SHOWS_TERM.test(name));
+  const pictured = pictureFields(fields, roleOf);
   const asking = fields.filter((field) => {
     const role = roleOf(field);
     return role ? ["question", "picture", "sound"].includes(role) : field.side === "front";
@@ -57,8 +63,8 @@ export function mediaPlacer(
     const withLesson = (text: string | undefined, sound: string | undefined): CourseEntry["activities"] =>
       text && sound ? [...(entry.activities ?? []), { text, sound }] : entry.activities;
     if ("term" in entry) {
-      const [[sound], [picture]] = [namesIn("sound", recordings), namesIn("picture", ofMeaning)];
-      const lessonPicture = picture ? undefined : namesIn("picture", pictured)[0];
+      const [[sound], [picture]] = [namesIn("sound", recordings), namesIn("picture", pictured)];
+      const lessonPicture = picture ? undefined : namesIn("picture", fields)[0];
       const said = namesIn("sound", ofExample).find((name) => name !== sound);
       return { picture, lessonPicture, sound, activities: withLesson(entry.example, said) };
     }

@@ -15,7 +15,7 @@ import { clozeCards } from "./cloze.ts";
 import type { Note, NoteType } from "./collection.ts";
 import { type FieldRoles, rolesOf } from "./field-roles.ts";
 import { describeFields, type Field } from "./fields.ts";
-import { mediaPlacer, type RoleOf, recordingFields } from "./note-media.ts";
+import { mediaPlacer, pictureFields, type RoleOf, recordingFields } from "./note-media.ts";
 
 /** A field of the add-on that Anki's own image occlusion replaced. */
 const OCCLUSION_FIELD = "Question Mask";
@@ -64,8 +64,19 @@ export async function readNoteType(
     language: found?.language ?? fields.find((field) => roleOf(field) === "term")?.language ?? draft.language,
     items: items as CourseDraft["items"],
     notes: [...(draft.notes ?? []), ...doubtsOf(fields, roleOf, found).map((doubt) => ({ line, ...doubt }))],
-    columns: headed(draft.columns),
+    columns: headed(withMediaRoles(draft.columns, fields, roleOf)),
   };
+}
+
+/** So that a preview does not say "leave out" of the fields whose sound and picture are used. */
+function withMediaRoles(columns: readonly FileColumn[] = [], fields: readonly Field[], roleOf: RoleOf): FileColumn[] {
+  if (!fields.some((field) => roleOf(field) === "term")) return [...columns];
+  const sound = recordingFields(fields, roleOf).find(({ filled }) => filled.sound > 0)?.index;
+  const picture = pictureFields(fields, roleOf).find(({ filled }) => filled.picture > 0)?.index;
+  return columns.map((column, index) => {
+    const role = index === sound ? "sound" : index === picture ? "picture" : undefined;
+    return role && column.role === IGNORED_COLUMN ? { ...column, role } : column;
+  });
 }
 
 function rolesInOrder({ fields }: NoteType, found: FieldRoles | undefined): (Role | undefined)[] {
