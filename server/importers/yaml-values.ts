@@ -11,7 +11,17 @@ import {
 import { excerpt, lineCounter, type Problem, refuse, Unreadable } from "../../src/course/source/draft.ts";
 import { COURSE_LIMITS } from "../../src/course/source/limits.ts";
 
-const NOT_TEXT = new Set(["level", "min", "max", "keepOrder", "strictAccents"]);
+const NOT_TEXT = new Set([
+  "level",
+  "min",
+  "max",
+  "multiplier",
+  "right",
+  "matchCase",
+  "unitRequired",
+  "keepOrder",
+  "strictAccents",
+]);
 
 type Collection = Record<PropertyKey, unknown>;
 type NodeEvent = Exclude<Event, { type: typeof EVENT_ID.DOCUMENT | typeof EVENT_ID.POP }>;

@@ -1,9 +1,11 @@
-import { fold } from "../../support/text.ts";
 import type { Activity, Grade, Item } from "../model.ts";
 import type { Question, QuestionPart } from "../question.ts";
 import { letterCue } from "./cues.ts";
-import { choiceMarker, exactMarker, LONGEST_TYPED, RIGHT, WRONG } from "./marking.ts";
+import { choiceMarker, LONGEST_TYPED, RIGHT, WRONG } from "./marking.ts";
+import { meantAmong, typedPartMarker } from "./part-marking.ts";
 import { lines, neighboursOf, type Subject, type Task, termOf } from "./subject.ts";
+
+export { readNumber } from "../numbers.ts";
 
 /** A dialog has twelve buttons, and some are needed for paging. */
 const MOST_CHOICES = 8;
@@ -30,7 +32,15 @@ function labelled({ label }: QuestionPart, text: string): string {
   return label ? `${label} → ${text}` : text;
 }
 
+/** An answer can come as it is shown, behind its part's label. */
+function unlabelled(part: QuestionPart, given: string): string {
+  const label = labelled(part, "");
+  return given.slice(0, label.length).toLowerCase() === label.toLowerCase() ? given.slice(label.length) : given;
+}
+
 export function questionTasks(subject: Subject, { parts, explanation }: Question): Task[] {
+  const isWholeSolution = (given: string): boolean =>
+    parts.some(({ label }) => label) && given === termOf(subject.item);
   return parts.flatMap((part, position) => {
     const suffix = position === 0 ? "" : `-${position + 1}`;
     const solution = lines(subject.phrases.answer(labelled(part, part.answers.join(" / "))), explanation);
@@ -41,7 +51,7 @@ export function questionTasks(subject: Subject, { parts, explanation }: Question
       exercise: { ...exercise, id: exercise.id + suffix },
       solution,
       mark: (given: string, alsoAccepted: readonly string[]): Grade =>
-        withFeedback(short, given, mark(given, alsoAccepted)),
+        isWholeSolution(given) ? RIGHT : withFeedback(short, given, mark(given, alsoAccepted)),
     }));
   });
 }
@@ -51,11 +61,15 @@ type Unsolved = Omit<Task, "solution">;
 /** Each exercise offers exactly one right option, so a question with several makes several exercises. */
 function choiceTasks(subject: Subject, asked: string, part: QuestionPart): Unsolved[] {
   const { choices: options = [] } = part;
-  const wrong = options.filter((option) => !part.answers.includes(option)).slice(0, MOST_CHOICES - 1);
+  const allWrong = options.filter((option) => !part.answers.includes(option));
+  const wrong = allWrong.slice(0, MOST_CHOICES - 1);
   const text = lines(asked, part.answers.length > 1 && subject.phrases.oneOfSeveral);
   const accepted = part.answers.flatMap((answer) => [answer, labelled(part, answer)]);
-  const folded = accepted.map(fold);
-  const markTyped = (given: string): Grade => (folded.includes(fold(given)) && !wrong.includes(given) ? RIGHT : WRONG);
+  const graded = [
+    ...allWrong.map((answer) => ({ answer, grade: WRONG })),
+    ...part.answers.map((answer) => ({ answer, grade: RIGHT })),
+  ];
+  const markTyped = (given: string): Grade => meantAmong(graded, unlabelled(part, given))?.grade ?? WRONG;
   return part.answers.map((answer, position) => {
     const choices = options
       .filter((option) => option === answer || wrong.includes(option))
@@ -69,13 +83,9 @@ function choiceTasks(subject: Subject, asked: string, part: QuestionPart): Unsol
 }
 
 function typedTasks(subject: Subject, text: string, part: QuestionPart): Unsolved[] {
-  const forms = [...part.answers, ...part.answers.map((answer) => labelled(part, answer)), termOf(subject.item)];
-  const markText = exactMarker(subject, forms);
-  const mark = (given: string, alsoAccepted: readonly string[]): Grade => {
-    const value = readNumber(given);
-    return part.ranges?.some(({ min, max }) => value >= min && value <= max) ? RIGHT : markText(given, alsoAccepted);
-  };
-
+  const markPart = typedPartMarker(subject, part);
+  const mark = (given: string, alsoAccepted: readonly string[]): Grade =>
+    markPart(unlabelled(part, given), alsoAccepted);
   const typed = { exercise: { id: "name", text, difficulty: 0.7 }, mark };
   if (part.label || termOf(subject.item).length <= LONGEST_TYPED) return [typed];
   // Nobody types a paragraph word for word: it is picked among the answers to other questions.
@@ -86,19 +96,8 @@ function typedTasks(subject: Subject, text: string, part: QuestionPart): Unsolve
   ];
 }
 
-/** Takes a decimal comma as well as a point. NaN for anything else. */
-export function readNumber(text: string): number {
-  const compact = text
-    .replace(/\s/g, "")
-    .replace("−", "-")
-    .replace(",", ".")
-    .replace(/(?<=\d)\.$/, "");
-  return /^[+-]?(?:\d+(?:\.\d+)?|\.\d+)(?:e[+-]?\d+)?$/i.test(compact) ? Number(compact) : Number.NaN;
-}
-
 function withFeedback(part: QuestionPart, given: string, grade: Grade): Grade {
-  const exact = part.feedback?.find(({ answer }) => labelled(part, answer) === given);
-  const remark = (exact ?? part.feedback?.find(({ answer }) => fold(answer) === fold(given)))?.text;
+  const remark = meantAmong(part.feedback ?? [], unlabelled(part, given))?.text;
   return remark ? { ...grade, remark } : grade;
 }
 
