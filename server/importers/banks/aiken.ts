@@ -2,7 +2,8 @@ import type { CourseDraft } from "../../../src/course/source/draft.ts";
 import type { QuestionEntry } from "../../../src/course/source/schema.ts";
 import { tidy } from "../../../src/support/text.ts";
 import { tidyLines } from "../html.ts";
-import { choicePart, leaveOut, questionEntry, readBank } from "./question.ts";
+import { readBank } from "./bank.ts";
+import { choicePart, leaveOut, questionEntry } from "./question.ts";
 
 export const AIKEN_OPTION = /^([A-Z]) ?[.)]\s*(.*)$/i;
 export const AIKEN_ANSWER = /^(?:ANSWER|R[ÉE]PONSE) ?:\s*(.*)$/i;
@@ -17,7 +18,6 @@ interface AikenBlock {
 export function readAiken(text: string): CourseDraft {
   const sources = splitBlocks(text).map((block) => ({
     line: block.line,
-    raw: "",
     name: block.question.join(" ") || (block.options[0]?.text ?? `ANSWER: ${block.answer}`),
     read: (): QuestionEntry => readQuestion(block),
   }));

@@ -2,36 +2,36 @@ import type { CourseDraft } from "../../../src/course/source/draft.ts";
 import type { PartEntry, QuestionEntry } from "../../../src/course/source/schema.ts";
 import type { LessonPhrases } from "../../../src/locales/index.ts";
 import { tidy } from "../../../src/support/text.ts";
-import { fromHtml, plainText, tidyLines } from "../html.ts";
+import { type BankSource, readBank } from "./bank.ts";
 import { hasMoodleGaps, readMoodleGaps } from "./cloze.ts";
 import { restoreEscapes, splitBlocks } from "./gift-blocks.ts";
+import { inOneLanguage } from "./multilang.ts";
 import {
   type BankAnswer,
-  type BankSource,
   choicePart,
   ESSAY,
   leaveOut,
   matchingParts,
-  numericPart,
+  orderingPart,
   questionEntry,
-  readBank,
   refuseCrowd,
   topicOfCategory,
   trueFalsePart,
-  typedPart,
   withGaps,
 } from "./question.ts";
+import { type TextReader, textReader } from "./text.ts";
+import { numericPart, shortAnswerPart } from "./typed.ts";
 
 const TEXT_FORMAT = /^\s*\[(html|plain|markdown|moodle)\]/;
-
-type ToPlain = (text: string) => string;
+/** The # of "&#233;" starts no feedback. */
+const FEEDBACK = /(?<!&)#/;
 
 export function readGift(text: string, phrases: LessonPhrases): CourseDraft {
   const sources: BankSource[] = [];
   let category: string | undefined;
   for (const { line, text: block } of splitBlocks(text)) {
     if (/^\$CATEGORY:/i.test(block)) {
-      category = topicOfCategory(restoreEscapes(block.slice("$CATEGORY:".length)));
+      category = topicOfCategory(inOneLanguage(restoreEscapes(block.slice("$CATEGORY:".length)), phrases));
       continue;
     }
     const titleEnd = block.startsWith("::") ? block.indexOf("::", 2) : -1;
@@ -39,16 +39,16 @@ export function readGift(text: string, phrases: LessonPhrases): CourseDraft {
     const topic = category;
     const read = (): QuestionEntry =>
       readQuestion(body.startsWith("{") && body.endsWith("}") ? `${title} ${body}` : body, topic, phrases);
-    sources.push({ line, raw: body.split("{")[0]!, name: restoreEscapes(title || body), read });
+    sources.push({ line, name: restoreEscapes(title || body), read, media: { text: restoreEscapes(body) } });
   }
   return readBank("Moodle GIFT", sources);
 }
 
 function readQuestion(body: string, topic: string | undefined, phrases: LessonPhrases): QuestionEntry {
-  const format = TEXT_FORMAT.exec(body)?.[1];
-  const toPlain = (text: string): string => plainOf(text, format);
+  const reader = giftReader(body, phrases);
+  const toPlain = reader.shown;
   if (hasMoodleGaps(body)) {
-    const { text, parts } = readMoodleGaps(toPlain(body));
+    const { text, parts } = readMoodleGaps(body, reader);
     return questionEntry(text, parts, { topic });
   }
   const pieces = body.split(/\{([^{}]*)\}/);
@@ -61,13 +61,14 @@ function readQuestion(body: string, topic: string | undefined, phrases: LessonPh
     );
   refuseCrowd(between.slice(1));
   const groups = pieces.filter((_, index) => index % 2 === 1).map((group) => group.split("####"));
-  const parts = groups.flatMap(([answers]) => readAnswers(answers!.trim(), toPlain, phrases));
+  const parts = groups.flatMap(([answers]) => readAnswers(answers!.trim(), reader, phrases));
   const explanation = toPlain(groups.flatMap(([, general]) => general ?? []).join("\n"));
   if (groups.length > 1 && parts.some(({ label }) => label))
     leaveOut("It mixes pairs with gaps. Make two questions of it.");
   const head = toPlain(between[0]!);
   // What follows the answers is most often a stray full stop, and then the question has no gap.
-  const endsOpen = /[\p{L}\p{N}'’,=]$/u.test(head) && !parts[0]!.label && !TRUE_OR_FALSE.test(groups[0]![0]!.trim());
+  const fillsGap = ![TRUE_OR_FALSE, ORDERING].some((kind) => kind.test(groups[0]![0]!.trim()));
+  const endsOpen = /[\p{L}\p{N}'’,=]_?$/u.test(head) && fillsGap;
   const hasTail = /[\p{L}\p{N}]/u.test(toPlain(between.at(-1)!));
   if (parts[0]!.label)
     return questionEntry(toPlain(hasTail ? between.join(" ") : between[0]!), parts, { topic, explanation });
@@ -76,56 +77,63 @@ function readQuestion(body: string, topic: string | undefined, phrases: LessonPh
   return questionEntry(toPlain(gapped.text), gapped.parts, { topic, explanation });
 }
 
-function plainOf(written: string, inherited: string | undefined): string {
-  const format = TEXT_FORMAT.exec(written)?.[1] ?? inherited;
-  // A line break in the file only wraps a long line; "\n" is a real one.
-  const text = restoreEscapes(written.replace(TEXT_FORMAT, "").replaceAll("\n", " "));
-  if (format === "html") return fromHtml(text);
-  if (format === "plain") return tidyLines(text);
-  return plainText(format === "markdown" ? text.replace(/(\*{1,2}|`)([^*`]+)\1/g, "$2") : text);
+/** Each text can name a format of its own, and otherwise has the question's. */
+function giftReader(body: string, phrases: LessonPhrases): TextReader {
+  const inherited = TEXT_FORMAT.exec(body)?.[1];
+  const readerOf = textReader(body, phrases);
+  const reading =
+    (way: keyof TextReader) =>
+    (written: string): string =>
+      // A line break in the file only wraps a long line; "\n" is a real one.
+      readerOf(TEXT_FORMAT.exec(written)?.[1] ?? inherited)[way](
+        restoreEscapes(written.replace(TEXT_FORMAT, "").replaceAll("\n", " ")),
+      );
+  return { shown: reading("shown"), listed: reading("listed"), typed: reading("typed") };
 }
 
 const TRUE_OR_FALSE = /^(?:(T|TRUE|V|VRAI)|F|FALSE|FAUX)\s*(?:#|$)/i;
+/** Its settings, with the items on the lines below. */
+const ORDERING = /^> *\d+[\w ]*\n/;
 
-function readAnswers(text: string, toPlain: ToPlain, phrases: LessonPhrases): PartEntry[] {
+function readAnswers(text: string, reader: TextReader, phrases: LessonPhrases): PartEntry[] {
   if (text === "") leaveOut(ESSAY);
   const verdict = TRUE_OR_FALSE.exec(text);
   if (verdict) {
-    const [, wrong, right] = text.split("#").map(toPlain);
+    const [, wrong, right] = text.split(FEEDBACK).map(reader.shown);
     return [trueFalsePart(verdict[1] !== undefined, phrases, { right, wrong })];
   }
+  if (ORDERING.test(text)) return [orderingPart(text.split("\n").slice(1).map(reader.shown).map(tidy))];
   const isNumeric = text.startsWith("#");
   const written = splitAnswers(isNumeric ? text.slice(1) : text);
   refuseCrowd(written);
-  const answers = written.map((answer) => readAnswer(answer, toPlain));
-  if (isNumeric) return [numericPart(answers)];
-  if (written.some((answer) => answer.startsWith("~"))) return [choicePart(answers)];
-  if (written.length < 2 || !written.some((answer) => answer.split("#")[0]!.includes("->")))
-    return [typedPart(answers)];
-  return matchingParts(written.map((answer) => readPair(answer.replace(/^=/, ""), toPlain)));
+  const answers = (way: keyof TextReader): BankAnswer[] => written.map((answer) => readAnswer(answer, reader, way));
+  if (isNumeric) return [numericPart(answers("typed"))];
+  if (written.some((answer) => answer.startsWith("~"))) return [choicePart(answers("listed"))];
+  if (written.length < 2 || !written.some((answer) => answer.split(FEEDBACK)[0]!.includes("->")))
+    return [shortAnswerPart(answers("typed"))];
+  return matchingParts(written.map((answer) => readPair(answer.replace(/^=/, ""), reader)));
 }
 
-/** Each keeps its = or ~. */
+/** Each keeps its =, ~ or ~=. Like Moodle, it drops those with nothing after the sign. */
 function splitAnswers(text: string): string[] {
   // With one answer a line, the = in "~ 1 + 1 = 3" or in a tag's attribute is text, escaped or not.
   const isOneALine = (text.match(/^[=~]/gm)?.length ?? 0) > 1;
-  const start = isOneALine ? /(?=~)|^(?==)|(?<=\s)(?==\S)/m : /(?=[=~])/;
+  const start = isOneALine ? /(?=~)|^(?==)|(?<=\s)(?==\S)/m : /(?=~)|(?<!~)(?==)/;
   return text
     .split(start)
     .map((answer) => answer.trim())
-    .filter(Boolean);
+    .filter((answer) => !/^~?$/.test(answer));
 }
 
-function readAnswer(written: string, toPlain: ToPlain): BankAnswer {
-  const [marks, sign, percent] = /^([=~]?)\s*(?:%(-?\d+(?:[.,]\d+)?)%)?/.exec(written)!;
-  // The # of "&#233;" starts no feedback.
-  const [text = "", ...feedback] = written.slice(marks.length).split(/(?<!&)#/);
+function readAnswer(written: string, reader: TextReader, way: keyof TextReader): BankAnswer {
+  const [marks, sign, percent] = /^(~?=?)\s*(?:%(-?\d+(?:[.,]\d+)?)%)?/.exec(written)!;
+  const [text = "", ...feedback] = written.slice(marks.length).split(FEEDBACK);
   const weight = percent ? Number(percent.replace(",", ".")) : sign === "~" ? 0 : 100;
-  return { text: tidy(toPlain(text)), weight, feedback: toPlain(feedback.join("#")) };
+  return { text: tidy(reader[way](text)), weight, feedback: reader.shown(feedback.join("#")) };
 }
 
-function readPair(written: string, toPlain: ToPlain): [string, string] {
+function readPair(written: string, { listed }: TextReader): [string, string] {
   const arrow = written.indexOf("->");
   if (arrow < 0) leaveOut("One of its pairs has no arrow. Write each as =left -> right.");
-  return [tidy(toPlain(written.slice(0, arrow))), tidy(toPlain(written.slice(arrow + 2)))];
+  return [tidy(listed(written.slice(0, arrow))), tidy(listed(written.slice(arrow + 2)))];
 }

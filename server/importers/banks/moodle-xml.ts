@@ -1,25 +1,30 @@
 import { XMLParser, XMLValidator } from "fast-xml-parser";
+import { readNumber } from "../../../src/course/numbers.ts";
 import { type CourseDraft, lineCounter, refuse } from "../../../src/course/source/draft.ts";
 import type { PartEntry, QuestionEntry } from "../../../src/course/source/schema.ts";
 import type { LessonPhrases } from "../../../src/locales/index.ts";
 import { tidy } from "../../../src/support/text.ts";
-import { fromHtml, plainText, tidyLines } from "../html.ts";
+import { tidyLines } from "../html.ts";
+import type { QuestionMedia } from "./attachments.ts";
+import { type BankSource, readBank } from "./bank.ts";
 import { readMoodleGaps } from "./cloze.ts";
+import { inOneLanguage } from "./multilang.ts";
 import {
   type BankAnswer,
-  type BankSource,
   choicePart,
   ESSAY,
   leaveOut,
   matchingParts,
-  numericPart,
+  orderingPart,
   questionEntry,
-  readBank,
+  refuseCrowd,
   topicOfCategory,
   trueFalsePart,
   typedPart,
   withGaps,
 } from "./question.ts";
+import { type TextReader, textReader } from "./text.ts";
+import { numericPart, shortAnswerPart, type Units } from "./typed.ts";
 
 /** As parsed: children in arrays under their tag, attributes under "@_name", text under "#text". */
 type Element = Readonly<Record<string | symbol, unknown>>;
@@ -39,31 +44,46 @@ const one = (parent: Element | undefined, tag: string): Element | undefined => a
 const rawOf = (element: Element | undefined): string =>
   String((one(element, "text") ?? element)?.["#text"] ?? "").trim();
 
-function textOf(element: Element | undefined): string {
-  const format = element?.["@_format"];
-  return (format === "html" ? fromHtml : format === "plain_text" ? tidyLines : plainText)(rawOf(element));
-}
+const formatOf = (element: Element | undefined): string | undefined => element?.["@_format"] as string | undefined;
 
 export function readMoodleXml(text: string, phrases: LessonPhrases): CourseDraft {
   const lineAt = lineCounter(text);
   const sources: BankSource[] = [];
   let category: string | undefined;
   for (const question of all(parseQuiz(text), "question")) {
+    const filtered = (tag: string): string => inOneLanguage(rawOf(one(question, tag)), phrases);
     if (question["@_type"] === "category") {
-      category = topicOfCategory(rawOf(one(question, "category")));
+      category = topicOfCategory(filtered("category"));
       continue;
     }
     const place = question[XMLParser.getMetaDataSymbol() as symbol] as { startIndex: number } | undefined;
-    const raw = rawOf(one(question, "questiontext")) + (rawOf(one(question, "image")) && "<img>");
-    const topic = category;
-    const read = (): QuestionEntry => {
-      const { text: asked, parts } = readQuestion(question, phrases);
-      return questionEntry(asked, parts, { topic, explanation: textOf(one(question, "generalfeedback")) });
-    };
-    sources.push({ line: lineAt(place?.startIndex ?? 0), raw, name: rawOf(one(question, "name")) || raw, read });
+    const [asked, topic] = [filtered("questiontext"), category];
+    sources.push({
+      line: lineAt(place?.startIndex ?? 0),
+      name: filtered("name") || asked,
+      read: (): QuestionEntry => readQuestion(question, asked, topic, phrases),
+      media: mediaOf(question, asked),
+    });
   }
   return readBank("Moodle XML", sources);
 }
+
+function mediaOf(question: Element, asked: string): QuestionMedia {
+  const files = new Map(
+    all(one(question, "questiontext"), "file").map((file) => [
+      `${file["@_path"] ?? "/"}${file["@_name"]}`.replace(/^\//, ""),
+      rawOf(file),
+    ]),
+  );
+  const options = [...all(question, "answer"), ...all(question, "subquestion")].map(rawOf);
+  // Before Moodle 2, a question had one picture, beside its text.
+  const image = rawOf(one(question, "image")).replaceAll("/", "_");
+  if (!image) return { text: asked, options, files };
+  files.set(image, rawOf(one(question, "image_base64")));
+  return { text: `${asked}<img src="@@PLUGINFILE@@/${image.replace(/["'<>%&?#]/g, percentEncoded)}">`, options, files };
+}
+
+const percentEncoded = (character: string): string => `%${character.charCodeAt(0).toString(16)}`;
 
 function parseQuiz(text: string): Element {
   const advice = "Export it again from Moodle's question bank, as Moodle XML.";
@@ -81,42 +101,60 @@ function parseQuiz(text: string): Element {
   return one(root, "quiz") ?? refuse(1, `This XML has no <quiz>. ${advice}`);
 }
 
-function readQuestion(question: Element, phrases: LessonPhrases): { text: string; parts: PartEntry[] } {
-  const text = textOf(one(question, "questiontext"));
+/** The plain text of an element, read in one of the ways. */
+type ElementReader = (element: Element | undefined, way?: keyof TextReader) => string;
+
+function readQuestion(
+  question: Element,
+  asked: string,
+  topic: string | undefined,
+  phrases: LessonPhrases,
+): QuestionEntry {
+  const readerOf = textReader(asked, phrases);
+  const textOf: ElementReader = (element, way = "shown") => readerOf(formatOf(element))[way](rawOf(element));
+  const reader = readerOf(formatOf(one(question, "questiontext")));
   const type = String(question["@_type"] ?? "");
-  const answers = all(question, "answer").map(readAnswer);
-  const isOff = (tag: string): boolean => /^(?:0|false)$/.test(rawOf(one(question, tag)));
+  const { text, parts } = /^(?:cloze|multianswer)$/.test(type)
+    ? readMoodleGaps(asked, reader)
+    : /^(?:gapselect|ddwtos)$/.test(type)
+      ? readMissingWords(reader.shown(asked), question, textOf)
+      : { text: reader.shown(asked), parts: readParts(type, question, textOf, phrases) };
+  return questionEntry(text, parts, { topic, explanation: textOf(one(question, "generalfeedback")) });
+}
+
+function readParts(type: string, question: Element, textOf: ElementReader, phrases: LessonPhrases): PartEntry[] {
+  const answers = (read: (answer: Element) => string): BankAnswer[] =>
+    all(question, "answer")
+      .filter((answer) => type === "numerical" || rawOf(answer))
+      .map((answer) => ({
+        text: tidy(read(answer)),
+        weight: readNumber(String(answer["@_fraction"])) || 0,
+        feedback: textOf(one(answer, "feedback")),
+      }));
+  const listed = (option: Element | undefined): string => tidy(textOf(option, "listed"));
+  const isOff = (tag: string): boolean => /^(?:0|false)$/i.test(rawOf(one(question, tag)));
   switch (type) {
     case "multichoice":
     case "multichoiceset":
-    case "oumultiresponse":
-      return { text, parts: [choicePart(answers, { several: isOff("single"), keepOrder: isOff("shuffleanswers") })] };
-    case "truefalse":
-      return { text, parts: [readTrueFalse(answers, phrases)] };
-    case "shortanswer":
-      return { text, parts: [typedPart(answers)] };
-    case "numerical": {
-      const tolerances = all(question, "answer").map((answer) => rawOf(one(answer, "tolerance")));
-      const exact = answers.map((answer, index) =>
-        Number(tolerances[index]) ? { ...answer, text: `${answer.text}:${tolerances[index]}` } : answer,
-      );
-      return { text, parts: [numericPart(exact)] };
+    case "oumultiresponse": {
+      const several = isOff("single") || type !== "multichoice";
+      return [choicePart(answers(listed), { several, keepOrder: isOff("shuffleanswers") })];
     }
+    case "truefalse":
+      return [readTrueFalse(answers(textOf), phrases)];
+    case "shortanswer": {
+      // Its answers are plain text, whatever format they name.
+      const literal = answers((answer) => tidyLines(rawOf(answer)));
+      return [shortAnswerPart(literal, { matchCase: /^(?:1|true)$/i.test(rawOf(one(question, "usecase"))) })];
+    }
+    case "numerical":
+      return [numericPart(answers(withTolerance), unitsOf(question))];
     case "matching":
     case "match":
     case "ddmatch":
-      return {
-        text,
-        parts: matchingParts(
-          all(question, "subquestion").map((pair) => [tidy(textOf(pair)), tidy(textOf(one(pair, "answer")))]),
-        ),
-      };
-    case "cloze":
-    case "multianswer":
-      return readMoodleGaps(text);
-    case "gapselect":
-    case "ddwtos":
-      return readMissingWords(text, [...all(question, "selectoption"), ...all(question, "dragbox")]);
+      return matchingParts(all(question, "subquestion").flatMap((pair) => pairOf(pair, listed)));
+    case "ordering":
+      return [orderingPart(all(question, "answer").map(listed))];
     case "essay":
       return leaveOut(ESSAY);
     case "description":
@@ -128,12 +166,29 @@ function readQuestion(question: Element, phrases: LessonPhrases): { text: string
   }
 }
 
-function readAnswer(answer: Element): BankAnswer {
-  return {
-    text: tidy(textOf(answer)),
-    weight: Number(answer["@_fraction"]) || 0,
-    feedback: textOf(one(answer, "feedback")),
-  };
+function withTolerance(answer: Element): string {
+  const [value, tolerance] = [rawOf(answer), rawOf(one(answer, "tolerance"))];
+  return readNumber(tolerance) && /\d/.test(value) ? `${value}:${tolerance}` : value;
+}
+
+function unitsOf(question: Element): Units {
+  const setting = (tag: string): string => rawOf(one(question, tag));
+  const units = all(one(question, "units"), "unit")
+    .map((unit) => ({
+      name: tidy(rawOf(one(unit, "unit_name"))),
+      multiplier: readNumber(rawOf(one(unit, "multiplier")) || "1"),
+    }))
+    .filter(({ name, multiplier }) => name && multiplier > 0 && Number.isFinite(multiplier));
+  // 3 is "units are not used at all".
+  if (units.length === 0 || setting("showunits") === "3") return {};
+  const isPenalised = Number(setting("unitgradingtype")) > 0 && readNumber(setting("unitpenalty")) !== 0;
+  return { units, ...(isPenalised && { unitRequired: true }), isBefore: setting("unitsleft") === "1" };
+}
+
+/** Generators leave spare pairs blank, and Moodle ignores them. */
+function pairOf(pair: Element, listed: (option: Element | undefined) => string): [string, string][] {
+  const answer = one(pair, "answer");
+  return rawOf(pair) || rawOf(answer) ? [[listed(pair), listed(answer)]] : [];
 }
 
 function readTrueFalse(answers: readonly BankAnswer[], phrases: LessonPhrases): PartEntry {
@@ -148,16 +203,25 @@ function readTrueFalse(answers: readonly BankAnswer[], phrases: LessonPhrases): 
 }
 
 /** "[[2]]" is a gap for the second option, among the options of its group. */
-function readMissingWords(text: string, options: readonly Element[]): { text: string; parts: PartEntry[] } {
+function readMissingWords(
+  text: string,
+  question: Element,
+  textOf: ElementReader,
+): { text: string; parts: PartEntry[] } {
+  const options = [...all(question, "selectoption"), ...all(question, "dragbox")];
   const pieces = text.split(/\[\[(\d+)\]\]/);
   if (pieces.length === 1) leaveOut("It has no gap. Write one as [[1]].");
+  refuseCrowd(pieces.filter((_, index) => index % 2 === 1));
   const groupOf = (option: Element): string => rawOf(one(option, "group"));
   const parts = pieces
     .filter((_, index) => index % 2 === 1)
     .map((number) => {
       const right = options[Number(number) - 1] ?? leaveOut(`Its gap [[${number}]] has no option. Add one.`);
       const rivals = options.filter((option) => groupOf(option) === groupOf(right));
-      const answers = rivals.map((option) => ({ text: tidy(textOf(option)), weight: option === right ? 100 : 0 }));
+      const answers = rivals.map((option) => ({
+        text: tidy(textOf(option, "listed")),
+        weight: option === right ? 100 : 0,
+      }));
       return answers.length > 1 ? choicePart(answers) : typedPart(answers);
     });
   return withGaps(

@@ -1,15 +1,6 @@
-import { readNumber } from "../../../src/course/generate/questions.ts";
-import {
-  type CourseDraft,
-  excerpt,
-  type Located,
-  type Problem,
-  refuseTooMany,
-} from "../../../src/course/source/draft.ts";
 import { COURSE_LIMITS } from "../../../src/course/source/limits.ts";
 import type { PartEntry, QuestionEntry } from "../../../src/course/source/schema.ts";
 import { GAP, unique } from "../../../src/support/text.ts";
-import { hasMedia } from "../media.ts";
 
 /** An answer as Moodle has it, in plain text. */
 export interface BankAnswer {
@@ -27,44 +18,6 @@ export function leaveOut(reason: string): never {
 }
 
 export const ESSAY = "It is an essay, which nothing can mark in-world. Give it an answer, or remove it.";
-
-/** Where a question stands, and how to read it. */
-export interface BankSource {
-  readonly line: number;
-  /** What the question shows, before HTML is removed. */
-  readonly raw: string;
-  readonly name: string;
-  readonly read: () => QuestionEntry;
-}
-
-export function readBank(format: string, sources: readonly BankSource[]): CourseDraft {
-  refuseTooMany(sources.length);
-  const items: Located<QuestionEntry>[] = [];
-  const problems: Problem[] = [];
-  const notes: Problem[] = [];
-  for (const { line, raw, name, read } of sources) {
-    try {
-      const entry = read();
-      if (!entry.question.replaceAll(GAP, "").trim()) {
-        leaveOut(
-          hasMedia(raw)
-            ? "It is an image or a sound alone, which a dialog cannot show. Add words to it."
-            : "It has no text. Write the question before its answers.",
-        );
-      }
-      items.push({ ...entry, line });
-      if (hasMedia(raw))
-        notes.push({
-          line,
-          message: `${excerpt(entry.question)} is asked without its image or sound. See that it still makes sense.`,
-        });
-    } catch (error) {
-      if (!(error instanceof Unaskable)) throw error;
-      problems.push({ line, message: `${excerpt(name)} is left out. ${error.message}` });
-    }
-  }
-  return { format, items, problems, notes };
-}
 
 export function questionEntry(
   question: string,
@@ -98,7 +51,7 @@ const POSITIONAL = /\b(?:[Aa]bove|ci-dessus|précédentes?|[A-D] (?:and|et|&) [B
 export function choicePart(answers: readonly BankAnswer[], { several = false, keepOrder = false } = {}): PartEntry {
   refuseCrowd(answers);
   if (answers.some(({ text }) => !text))
-    leaveOut("One of its options is empty, or an image alone. Give each option words.");
+    leaveOut("One of its options is empty, or a picture alone. Give each option words.");
   const best = Math.max(0, ...answers.map(({ weight }) => weight));
   const right = answers.filter(({ weight }) => weight > 0 && (several || best < 100 || weight === best));
   if (right.length === 0) leaveOut("No option is marked as right. Mark one.");
@@ -108,47 +61,25 @@ export function choicePart(answers: readonly BankAnswer[], { several = false, ke
   return { answer, choices, ...(ordered && { keepOrder: true }), ...feedbackOf(answers) };
 }
 
-/** Part marks do not pass: a half-right answer is wrong, and gets its feedback. */
+/** Answers that are taken as they stand. Part marks do not pass: a half-right answer is wrong, and gets its feedback. */
 export function typedPart(answers: readonly BankAnswer[]): PartEntry {
   refuseCrowd(answers);
-  // Moodle's * matches anything. Around an answer it is dropped, and alone it is no answer.
-  const literal = answers
-    .map((each) => ({
-      ...each,
-      text: each.text
-        .replace(/^\*|(?<!\\)\*$/g, "")
-        .replaceAll("\\*", "*")
-        .trim(),
-    }))
-    .filter(({ text }) => text);
-  return { answer: unique(bestOf(literal).map(({ text }) => text)), ...feedbackOf(literal) };
+  const filled = answers.map((each) => ({ ...each, text: each.text.trim() })).filter(({ text }) => text);
+  return { answer: unique(bestOf(filled).map(({ text }) => text)), ...feedbackOf(filled) };
 }
 
-/** Each answer is "3", "3:0.5" (with a tolerance) or "1..5". */
-export function numericPart(answers: readonly BankAnswer[]): PartEntry {
-  refuseCrowd(answers);
-  const right = bestOf(answers.filter(({ text }) => text && text !== "*")).map(({ text }) => {
-    const [low = "", high] = text.split("..");
-    const [value = "", tolerance = "0"] = text.split(":");
-    const spread = Math.abs(readNumber(tolerance || "0"));
-    const ends =
-      high === undefined
-        ? [readNumber(value) - spread, readNumber(value) + spread]
-        : [readNumber(low), readNumber(high)];
-    if (!ends.every(Number.isFinite)) leaveOut(`${excerpt(text)} is not a number. Write 3.14, 3.14:0.01 or 3..4.`);
-    const [min, max] = ends.map(rounded).sort((one, other) => one - other) as [number, number];
-    return { shown: high === undefined ? value.trim() : String(rounded(min / 2 + max / 2)), range: { min, max } };
-  });
-  return {
-    answer: unique(right.map(({ shown }) => shown)),
-    ranges: right.map(({ range }) => range),
-    ...feedbackOf(answers),
-  };
-}
-
-/** Drops the noise of binary arithmetic, so that 3.142 is within 3.1415 ± 0.0005. */
-function rounded(value: number): number {
-  return Number(value.toPrecision(15));
+/**
+ * A dialog cannot drag, so the order is picked among four. Each of two swaps is made in half of them, and so the right
+ * one is not the one that the others most resemble.
+ */
+export function orderingPart(items: readonly string[]): PartEntry {
+  refuseCrowd(items);
+  if (items.includes("")) leaveOut("One of its items is empty, or a picture alone. Give each item words.");
+  if (unique(items).length < 2) leaveOut("It has nothing to put in order. Give it at least two items.");
+  const swapped = (order: readonly string[], at: number): string[] =>
+    order.toSpliced(at, 2, ...order.slice(at, at + 2).reverse());
+  const orders = [items, swapped(items, 0)].flatMap((order) => [order, swapped(order, items.length - 2)]);
+  return choicePart(orders.map((order) => ({ text: order.join(" | "), weight: order === items ? 100 : 0 })));
 }
 
 export function trueFalsePart(
@@ -186,7 +117,7 @@ export function withGaps(
   return { text, parts: parts.map((part, index) => ({ label: `(${index + 1})`, ...part })) };
 }
 
-function bestOf(answers: readonly BankAnswer[]): BankAnswer[] {
+export function bestOf(answers: readonly BankAnswer[]): BankAnswer[] {
   const best = Math.max(0, ...answers.map(({ weight }) => weight));
   if (best === 0) leaveOut("It has no right answer in words. Give it one.");
   return answers.filter(({ weight }) => weight === best);

@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { Syllabus } from "../../../src/course/syllabus.ts";
 import { lessonsFor, pairsOf, read, SEEDED } from "../../course/courses.ts";
+import { question, xml } from "./moodle-files.ts";
 
 test.each([
   ["Complétez : le {=lit}", "Complétez : le ___", "lit"],
@@ -78,10 +79,6 @@ test("Aiken is read as people type it", async () => {
   expect(imported.problems).toEqual([{ line: 6, message: expect.stringContaining("(A, B)") }]);
 });
 
-const xml = (...questions) => `<?xml version="1.0"?>\n<quiz>\n${questions.join("\n")}\n</quiz>`;
-const question = (type, text, rest = "") =>
-  `<question type="${type}"><questiontext format="html"><text><![CDATA[${text}]]></text></questiontext>${rest}</question>`;
-
 test("Moodle XML gives each kind of question, and lists those that cannot be asked", async () => {
   const imported = await read(
     xml(
@@ -113,9 +110,9 @@ test("Moodle XML gives each kind of question, and lists those that cannot be ask
     ["Le ___.", "lit"],
   ]);
   expect(imported.course.items[1].question.parts[0].ranges).toEqual([{ min: 3, max: 5 }]);
-  expect(imported.problems.map(({ line, message }) => [line, /essay|image|calculated/.exec(message)?.[0]])).toEqual([
+  expect(imported.problems.map(({ line, message }) => [line, /essay|picture|calculated/.exec(message)?.[0]])).toEqual([
     [8, "essay"],
-    [9, "image"],
+    [9, "picture"],
     [10, "calculated"],
   ]);
 });
@@ -153,6 +150,8 @@ test.each([
       "\\",
       "->",
       "%50%",
+      "*",
+      "<u>",
       "T",
       "1",
       "..",
