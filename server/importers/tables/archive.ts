@@ -1,24 +1,38 @@
-import { createRequire } from "node:module";
 import { strFromU8, type UnzipFileInfo, unzipSync } from "fflate";
+import { Parser } from "htmlparser2";
 import { refuse } from "../../../src/course/source/draft.ts";
 import { COURSE_LIMITS } from "../../../src/course/source/limits.ts";
 
-type OnOpenTag = (name: string, attributes: () => Record<string, string>, decode: (text: string) => string) => void;
+const SAVE_AS = "Save it as .xlsx or CSV.";
+/** Files that are taken for workbooks, each by a part that only it has. */
+const OTHER_FORMATS: readonly [RegExp, string][] = [
+  [
+    /^word\/document\d*\.xml$/,
+    "This is a Word document, which holds prose and is not read as a course. If it holds a list, copy that into a spreadsheet or a text file, with a term and its meaning on each line.",
+  ],
+  [
+    /^META-INF\/manifest\.xml$/,
+    `This is an OpenDocument file, such as an .ods spreadsheet, which is not read. ${SAVE_AS}`,
+  ],
+  [/^xl\/workbook\.bin$/, `This is a binary .xlsb workbook, which is not read. ${SAVE_AS}`],
+  [/^Index\/Document\.iwa$/, "This is a Numbers or Pages file, which is not read. Export it as Excel or CSV."],
+];
+/** A workbook nests about ten deep, and the parser's time grows with the square of the nesting. */
+const MOST_DEPTH = 100;
 
-/** The parser that the workbook reader is built on, so both see the same cells. It comes without types. */
-const { Parser }: { Parser: new () => { on(event: "openTag", listener: OnOpenTag): void; parse(xml: string): void } } =
-  createRequire(import.meta.url)("saxen");
+/** The container of Office files before 2007, and of any that has a password. */
+export function isCompoundFile(bytes: Uint8Array): boolean {
+  return Buffer.from("d0cf11e0a1b11ae1", "hex").equals(bytes.subarray(0, 8));
+}
 
-/** Refuses a zip archive that is a letter, or a small one that stands for a vast sheet, before it is laid out. */
-export function vetArchive(bytes: Uint8Array): void {
+/** A workbook's XML parts, by their paths in lower case. Another format, or too much XML, is refused unzipped. */
+export function unzipWorkbook(bytes: Uint8Array): Map<string, Uint8Array> {
+  if (isCompoundFile(bytes))
+    refuse(1, `This is an .xls workbook, another old Office file, or one with a password. ${SAVE_AS}`);
   let unzipped = 0;
   const isXml = ({ name, originalSize }: UnzipFileInfo): boolean => {
-    if (/^word\/document\d*\.xml$/.test(name)) {
-      refuse(
-        1,
-        "This is a Word document, which holds prose and is not read as a course. If it holds a list, copy that into a spreadsheet or a text file, with a term and its meaning on each line.",
-      );
-    }
+    const [, refusal] = OTHER_FORMATS.find(([part]) => part.test(name)) ?? [];
+    if (refusal) refuse(1, refusal);
     if (!/\.(?:xml|rels)$/i.test(name)) return false;
     unzipped += originalSize;
     if (unzipped > COURSE_LIMITS.unzippedBytes)
@@ -28,45 +42,42 @@ export function vetArchive(bytes: Uint8Array): void {
       );
     return true;
   };
-  let cells = 0;
-  for (const xml of Object.values(unzipSync(bytes, { filter: isXml }))) {
-    const { rows, columns } = extentOf(strFromU8(xml));
-    cells += rows * columns;
-    if (cells > COURSE_LIMITS.workbookCells || rows > COURSE_LIMITS.workbookRows) {
-      const limit =
-        rows > COURSE_LIMITS.workbookRows
-          ? `${COURSE_LIMITS.workbookRows} rows`
-          : `${COURSE_LIMITS.workbookCells} cells`;
-      refuse(
-        1,
-        `The workbook spans more than ${limit}: a sheet reaches row ${rows} and column ${columns}. Delete the stray cells far from the list, or save the list alone, as CSV.`,
-      );
-    }
-  }
+  const parts = Object.entries(unzipSync(bytes, { filter: isXml }));
+  return new Map(parts.map(([path, part]) => [path.toLowerCase().replaceAll("\\", "/"), part]));
 }
 
-/** The furthest row, and the furthest column that holds anything. */
-function extentOf(xml: string): { rows: number; columns: number } {
-  const extent = { rows: 0, columns: 1 };
-  if (!xml.includes("sheetData")) return extent;
+export type Attributes = Readonly<Record<string, string | undefined>>;
+
+export interface XmlVisitor {
+  /** `ancestors` ends with the parent. */
+  open?(tag: string, attributes: Attributes, ancestors: readonly string[]): void;
+  text?(text: string, ancestors: readonly string[]): void;
+  close?(tag: string): void;
+}
+
+/** Walks a part without building its tree. Names come without their prefixes, which each program picks for itself. */
+export function visitXml(part: Uint8Array | undefined, visitor: XmlVisitor): void {
   const unprefixed = (name: string): string => name.slice(name.indexOf(":") + 1);
-  let column = 0;
-  const parser = new Parser();
-  parser.on("openTag", (name, attributes, decode) => {
-    const tag = unprefixed(name);
-    if (tag === "v" || tag === "is") extent.columns = Math.max(extent.columns, column);
-    if (tag !== "row" && tag !== "c") return;
-    column = 0;
-    for (const [attribute, value] of Object.entries(attributes())) {
-      if (unprefixed(attribute) !== "r") continue;
-      const [, letters, row] = /^(\D*)(.*)$/s.exec(decode(value))!;
-      extent.rows = Math.max(extent.rows, Number(tag === "row" ? decode(value) : row) || 0);
-      column = Math.max(
-        column,
-        [...letters!].reduce((sum, letter) => 26 * sum + letter.charCodeAt(0) - 64, 0),
-      );
-    }
-  });
-  parser.parse(xml);
-  return extent;
+  const ancestors: string[] = [];
+  let attributes: Record<string, string> = {};
+  const parser = new Parser(
+    {
+      onattribute: (name, value) => {
+        attributes[unprefixed(name)] = value;
+      },
+      onopentag: (name) => {
+        visitor.open?.(unprefixed(name), attributes, ancestors);
+        attributes = {};
+        if (ancestors.push(unprefixed(name)) > MOST_DEPTH) throw new RangeError("The XML is nested too deep.");
+      },
+      ontext: (text) => visitor.text?.(text, ancestors),
+      onclosetag: () => {
+        const tag = ancestors.pop() ?? "";
+        visitor.close?.(tag);
+      },
+    },
+    { xmlMode: true },
+  );
+  parser.write(part ? strFromU8(part) : "");
+  if (ancestors.length > 0) throw new RangeError("The XML breaks off.");
 }

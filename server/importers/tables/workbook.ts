@@ -1,4 +1,3 @@
-import readExcelFile from "read-excel-file/universal";
 import {
   type CourseDraft,
   excerpt,
@@ -7,21 +6,17 @@ import {
   refuseTooMany,
   Unreadable,
 } from "../../../src/course/source/draft.ts";
-import { COURSE_LIMITS } from "../../../src/course/source/limits.ts";
 import type { ImportOptions } from "../options.ts";
-import { vetArchive } from "./archive.ts";
 import { findHeader } from "./header.ts";
 import { matchingColumns } from "./sheet-columns.ts";
-import { filledCells, SPARE_ROWS, type Table } from "./table.ts";
+import { readSheets, type Sheet } from "./sheets.ts";
+import { filledCells, SPARE_ROWS } from "./table.ts";
 import { readWordList } from "./word-list.ts";
-
-interface Sheet extends Table {
-  readonly name: string;
-}
 
 /** Reads every sheet that holds a word list. Where there are several, their names become topics. */
 export async function readWorkbook(bytes: Uint8Array, options: ImportOptions): Promise<CourseDraft> {
-  const sheets = (await readSheets(bytes)).filter(({ rows }) => rows.length > 0);
+  const all = sheetsOf(bytes);
+  const sheets = all.filter(({ rows }) => rows.length > 0);
   refuseTooMany(sheets.reduce((sum, { rows }) => sum + rows.length - SPARE_ROWS, 0));
   const pairs = ({ rows }: Sheet): number => rows.filter((row) => filledCells(row).length > 1).length;
   const headed = sheets.filter(({ rows }) => findHeader(rows));
@@ -32,15 +27,17 @@ export async function readWorkbook(bytes: Uint8Array, options: ImportOptions): P
   for (const sheet of lists) {
     const columns = await matchingColumns(sheet, lists[0]!, options);
     drafts.push(
-      lists.length > 1
-        ? await readAsTopic(sheet, { ...options, columns }, drafts[0])
-        : await readWordList(sheet, options),
+      lists.length > 1 ? await readAsTopic(sheet, { ...options, columns }, drafts[0]) : await readList(sheet, options),
     );
   }
   const unread = sheets.filter((sheet) => !lists.includes(sheet));
   const skipped = ({ name }: Sheet): Problem => ({
     line: 1,
     message: `The sheet ${excerpt(name)} is not read. If it is a word list, head its columns term and meaning.`,
+  });
+  const hidden = ({ name }: Sheet): Problem => ({
+    line: 1,
+    message: `The sheet ${excerpt(name)} is hidden, and is not read. To teach it, unhide it.`,
   });
   return {
     ...drafts[0]!,
@@ -49,8 +46,17 @@ export async function readWorkbook(bytes: Uint8Array, options: ImportOptions): P
       ...drafts.flatMap(({ problems }) => problems),
       ...unread.filter((sheet) => pairs(sheet) >= 5).map(skipped),
     ],
-    notes: [...drafts.flatMap(({ notes }) => notes ?? []), ...unread.filter((sheet) => pairs(sheet) < 5).map(skipped)],
+    notes: [
+      ...drafts.flatMap(({ notes }) => notes ?? []),
+      ...unread.filter((sheet) => pairs(sheet) < 5).map(skipped),
+      ...all.filter(({ isHidden }) => isHidden).map(hidden),
+    ],
   };
+}
+
+async function readList(sheet: Sheet, options: ImportOptions): Promise<CourseDraft> {
+  const draft = await readWordList(sheet, options);
+  return { ...draft, notes: [...(draft.notes ?? []), ...sheet.notes] };
 }
 
 /** The columns shown and chosen are those of the `first` sheet, whichever sheet is at fault. */
@@ -58,7 +64,7 @@ async function readAsTopic(sheet: Sheet, options: ImportOptions, first: CourseDr
   const placed = (problems: readonly Problem[] = []): Problem[] =>
     problems.map((problem) => ({ ...problem, message: `Sheet ${excerpt(sheet.name)}: ${problem.message}` }));
   try {
-    const draft = await readWordList(sheet, options);
+    const draft = await readList(sheet, options);
     const items = draft.items.map((item) => ({ ...item, topic: item.topic ?? sheet.name }));
     return { ...draft, items, problems: placed(draft.problems), notes: placed(draft.notes) };
   } catch (error) {
@@ -66,27 +72,11 @@ async function readAsTopic(sheet: Sheet, options: ImportOptions, first: CourseDr
   }
 }
 
-async function readSheets(bytes: Uint8Array): Promise<Sheet[]> {
+function sheetsOf(bytes: Uint8Array): Sheet[] {
   try {
-    vetArchive(bytes);
-    const sheets = await readExcelFile(new Uint8Array(bytes).buffer);
-    return sheets.map(({ sheet, data }) => ({
-      name: sheet,
-      format: "Excel workbook",
-      rows: data.flatMap((cells, index) => {
-        const row = { line: index + 1, cells: cells.slice(0, COURSE_LIMITS.columns).map(textOf) };
-        return filledCells(row).length > 0 ? row : [];
-      }),
-    }));
+    return readSheets(bytes);
   } catch (error) {
     if (error instanceof Unreadable) throw error;
-    return refuse(
-      1,
-      "This is not an Excel workbook, or it is damaged. Save it as .xlsx or CSV. From Anki, export Notes in Plain Text.",
-    );
+    return refuse(1, "This is not an Excel workbook, or it is damaged. Save it as .xlsx or CSV.");
   }
-}
-
-function textOf(cell: unknown): string {
-  return cell instanceof Date ? cell.toISOString().slice(0, 10) : String(cell ?? "");
 }
