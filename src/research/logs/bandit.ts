@@ -1,5 +1,6 @@
 import { createRandom, type Random, randomIndex } from "../../support/random.ts";
 import { Refusal } from "../../support/refusal.ts";
+import { caseless, Numbering } from "./numbering.ts";
 import type { LogFileRow } from "./row.ts";
 import type { LoggedChoice } from "./step.ts";
 
@@ -19,7 +20,7 @@ const PLURALS = { action: "actions", context: "positions" };
 /** Keeps every row until there are too many, and from then on a uniform sample (Vitter's algorithm R). */
 export class BanditLogBuilder {
   readonly #random: Random;
-  readonly #names = { action: new Map<string, string>(), context: new Map<string, string>() };
+  readonly #names = { action: new Numbering(caseless), context: new Numbering(caseless) };
   readonly #choices: LoggedChoice[] = [];
   #rows = 0;
 
@@ -41,15 +42,14 @@ export class BanditLogBuilder {
   finish(): BanditLog {
     if (this.#rows === 0) throw new Refusal("bad_log", "there are no rows under the header.");
     const sampledFrom = this.#rows > SAMPLE_ROWS ? this.#rows : undefined;
-    return { kind: "bandit", actions: [...this.#names.action.keys()], choices: this.#choices, sampledFrom };
+    return { kind: "bandit", actions: this.#names.action.names, choices: this.#choices, sampledFrom };
   }
 
   /** One copy of a name serves all its rows. */
   #shared(column: keyof typeof MOST_NAMES, name: string, line: number): string {
     const names = this.#names[column];
-    const known = names.get(name);
-    if (known !== undefined) return known;
-    if (names.set(name, name).size <= MOST_NAMES[column]) return name;
+    const spelling = names.spelling(name);
+    if (names.size <= MOST_NAMES[column]) return spelling;
     throw new Refusal(
       "bad_log",
       `line ${line}: there are over ${MOST_NAMES[column]} different ${PLURALS[column]}. Check that the column is the right one.`,

@@ -2,7 +2,7 @@ import type { Course, Item } from "../../course/model.ts";
 import { Refusal } from "../../support/refusal.ts";
 import { sum } from "../../support/statistics.ts";
 import { MOST_CONTACTS } from "../../support/tuning.ts";
-import { Numbering } from "./numbering.ts";
+import { caseless, Numbering } from "./numbering.ts";
 import type { LogFileRow } from "./row.ts";
 import { LearnerSample, type SampleSize } from "./sample.ts";
 import type { LoggedStep } from "./step.ts";
@@ -90,17 +90,24 @@ export class TutoringLogBuilder {
   finish(title: string): TutoringLog {
     if (this.#stepsRead === 0) throw new Refusal("bad_log", "there are no lessons or answers under the header.");
     this.#times.requireSettled();
-    const [learners, itemNumbers, skills] = [new Numbering(), new Numbering(), new Numbering()];
+    // A learner's id is often a code, in which capitals count.
+    const learners = new Numbering();
+    const [itemNumbers, skills, kinds] = [new Numbering(caseless), new Numbering(caseless), new Numbering(caseless)];
     const items: Item[] = [];
     let wording = 0;
     const steps = this.#sample
       .finish()
       .sort((first, second) => first.place - second.place)
       .map((named): LoggedStep => {
-        const { correct, kind, choices, echo, explained, probability, activityProbability } = named;
+        const { correct, choices, echo, explained, probability, activityProbability } = named;
+        const kind = kinds.spelling(named.kind);
         const item = itemNumbers.of(named.item);
         if (item === items.length) {
-          items.push(wording < MOST_WORDING ? itemOf(named) : standIn(named.item, item));
+          items.push(
+            wording < MOST_WORDING
+              ? itemOf({ ...named, skill: named.skill && skills.spelling(named.skill) })
+              : standIn(named.item, item),
+          );
           wording += wordingOf(items[item]!);
         }
         const learner = learners.of(named.learner);
@@ -142,7 +149,7 @@ export class TutoringLogBuilder {
 function itemIdOf(row: LogFileRow): string {
   const name = row.required("item");
   const step = row.text("step");
-  return step && step !== name ? `${name} / ${step}` : name;
+  return step && caseless(step) !== caseless(name) ? `${name} / ${step}` : name;
 }
 
 function itemOf({ item: id, prompt, answers, skill }: NamedStep): Item {

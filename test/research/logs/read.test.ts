@@ -46,6 +46,14 @@ test.each(
   expect(await read(content)).toEqual(await read(PLAIN));
 });
 
+test("items, skills and actions are the same whatever their case, and learners are not", async () => {
+  const log = await read("learner,item,skill,correct\naB,Lampe,Salon,1\nAb,lampe,salon,0\nAb,lit,SALON,0");
+  expect(log).toMatchObject({ learners: 2, skills: ["Salon"], steps: [{ item: 0 }, { item: 0 }, { item: 1 }] });
+  expect(log.course.items.map(({ id, topic }) => `${topic}: ${id}`)).toEqual(["Salon: Lampe", "Salon: lit"]);
+  const bandit = await readAnyLog(logFile("action,reward\nCard,1\ncard,0"));
+  expect(bandit).toMatchObject({ actions: ["Card"], choices: [{ action: "Card" }, { action: "Card" }] });
+});
+
 test("in DataShop's export only a first try counts, a hint fails it, and a stray quotation mark is text", async () => {
   const { steps, course, skipped } = await read(
     [
