@@ -1,8 +1,7 @@
-import type { BanditLogReport } from "../../src/research/evaluation/bandit-log.ts";
+import type { BanditLogReport, SeenReward } from "../../src/research/evaluation/bandit-log.ts";
 import { FOLDS } from "../../src/research/evaluation/held-out.ts";
 import type { TutoringLogReport } from "../../src/research/evaluation/tutoring-log.ts";
 import { sampleNotice } from "../../src/research/logs/sample.ts";
-import type { Interval } from "../../src/support/statistics.ts";
 import { formatInterval } from "./experiments/common.ts";
 import { formatTable } from "./output.ts";
 
@@ -44,14 +43,16 @@ export function describeBanditLog({
   sampledFrom,
   uniformSampledFrom,
 }: BanditLogReport): string {
-  const rates: Record<string, Interval | undefined> = {
+  const rates: Record<string, SeenReward | undefined> = {
     "The log's own policy, seen": observed,
     "Uniform policy, by IPS": estimates?.ips,
     "Uniform policy, self-normalised": estimates?.selfNormalised,
     "Uniform policy, doubly robust": estimates?.doublyRobust,
     "Uniform policy, seen in its own log": uniformObserved,
   };
-  const table = Object.entries(rates).flatMap(([name, rate]) => (rate ? [[name, formatInterval(rate, 5)]] : []));
+  const shown = (rate: SeenReward): string =>
+    rate.low === null ? `${rate.mean.toFixed(5)}, in every row` : formatInterval(rate, 5);
+  const table = Object.entries(rates).flatMap(([name, rate]) => (rate ? [[name, shown(rate)]] : []));
   const support = estimates
     ? `Effective sample size: ${estimates.effectiveSampleSize.toFixed(0)} rows. Largest weight: ${estimates.largestWeight.toFixed(1)}.`
     : reason;

@@ -16,13 +16,18 @@ type RewardModel = (action: string, context: string) => number;
 /** A cell's mean reward is pulled towards the overall mean as if by this many rewarded rows. */
 const PRIOR_REWARDS = 2;
 
+/** How much likelier each row's action is under the uniform policy. Where the log covers every action, they average 1. */
+export function uniformWeights(log: readonly LoggedChoice[], actions: readonly string[]): number[] {
+  return log.map(({ propensity }) => 1 / actions.length / propensity);
+}
+
 /**
  * The mean reward of choosing uniformly among `actions`, from a log in which every row has a propensity.
  * The doubly robust estimate (Dudík, Langford and Li 2011) predicts the odd rows from the even ones and the
  * reverse, so that no row corrects a model that has seen it.
  */
 export function estimateUniformPolicy(log: readonly LoggedChoice[], actions: readonly string[]): WeightedEstimates {
-  const weights = log.map(({ propensity }) => 1 / actions.length / propensity);
+  const weights = uniformWeights(log, actions);
   const weightedRewards = log.map(({ reward }, row) => weights[row]! * reward);
   const contexts = [...new Set(log.map(({ context }) => context))];
   const halves = [0, 1].map((half) => {

@@ -5,7 +5,7 @@ import { trainOnLog } from "../logs/train.ts";
 import { turnsOf } from "../logs/turns.ts";
 import type { TutoringLog } from "../logs/tutoring.ts";
 import { answersOf, historiesOf, type Unit } from "../logs/views.ts";
-import { whyUnweighted } from "./bandit-log.ts";
+import { whyTooFewEffective, whyUnweighted } from "./bandit-log.ts";
 import { fitBkt } from "./bkt.ts";
 import { type HeldOutPredictor, type PredictorScore, scoreOnHeldOutLearners } from "./held-out.ts";
 import { fitItemAverages, fitPfa } from "./item-models.ts";
@@ -21,7 +21,7 @@ export interface TutoringLogReport {
   readonly sampledFrom: number | undefined;
   /** Tutorbridge's knowledge model first. */
   readonly models: readonly PredictorScore[];
-  /** The gate's weighted estimate of a policy fitted to the log; null where the log has no propensities. */
+  /** The gate's weighted estimate of a policy fitted to the log; null where the log has no propensities, or too few rows that count. */
   readonly estimates: GateVerdict["evidence"] | null;
   readonly reason: string;
 }
@@ -66,6 +66,9 @@ function weightedEstimate(log: TutoringLog, seed: number): Pick<TutoringLogRepor
   if (!log.hasPropensities)
     return { estimates: null, reason: whyUnweighted(log.steps.map((step) => step.probability)) };
   const { evidence, reason } = trainOnLog(log, seed);
+  const tooFew = whyTooFewEffective(evidence.effectiveSampleSize ?? 0, "answers");
+  // Where the gate estimated nothing, its own reason says more.
+  if (tooFew) return { estimates: null, reason: evidence.gain ? tooFew : reason };
   return {
     estimates: evidence,
     reason: `A policy fitted to this log, with the starting policy as the serving one: ${reason}`,

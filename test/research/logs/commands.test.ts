@@ -74,3 +74,16 @@ test.skipIf(withoutSharedData)(
     }
   },
 );
+
+test("a tutor's log that is worth a few answers gets no weighted estimate", async () => {
+  const outcomes = ["study", 0, "study", 1, 1];
+  const rows = [..."abcd"].flatMap((learner) =>
+    [..."xyz"].flatMap((item) => outcomes.map((outcome) => `${learner},${item},${outcome},0.5`)),
+  );
+  expect(
+    await json("evaluate", "--log", logFile(`learner,item,correct,probability\n${rows.join("\n")}`)),
+  ).toMatchObject({
+    estimates: null,
+    reason: expect.stringMatching(/^No weighted estimate: too little evidence[^%]*$/),
+  });
+});
