@@ -17,7 +17,7 @@ const MARKS = {
   italic: { sign: "*", selectors: ["i", "em", "span[style*=italic i]"] },
 };
 
-export type Mark = keyof typeof MARKS;
+export type Emphasis = keyof typeof MARKS;
 
 const converters = new Map<string, (html: string) => string>();
 
@@ -50,7 +50,7 @@ const formatters: Record<string, FormatCallback> = {
 };
 
 /** Most lists hold no HTML, so the converter is loaded at its first use. */
-function createConverter(marks: readonly Mark[]): (html: string) => string {
+function createConverter(marks: readonly Emphasis[]): (html: string) => string {
   const { compile }: typeof import("html-to-text") = createRequire(import.meta.url)("html-to-text");
   const skipped = ["img", "audio", "video", "style", "script", "rt", "rp"].map((selector) => ({
     selector,
@@ -85,7 +85,7 @@ export function fromHtml(html: string): string {
 }
 
 /** The same, with some kinds of emphasis left visible, as in "_underlined_". */
-export function withMarks(html: string, marks: readonly Mark[]): string {
+export function withMarks(html: string, marks: readonly Emphasis[]): string {
   if (!/[<&]/.test(html)) return tidy(html).normalize("NFC");
   const convert = valueAt(converters, marks.join(), () => createConverter(marks));
   // The parser's time grows with the square of the nesting. What is cut is far past any limit on text.

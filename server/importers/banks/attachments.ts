@@ -11,7 +11,7 @@ export interface QuestionMedia {
   readonly files?: ReadonlyMap<string, string>;
 }
 
-type Kept = { picture?: string; sound?: string };
+type MediaNames = { picture?: string; sound?: string };
 
 /** Moodle turns a link to a sound into a player. */
 const SOUND_LINK = /\shref=["']([^"'<>]+\.(?:mp3|ogg|oga|opus|wav|m4a|aac|flac))[?"']/i;
@@ -21,10 +21,10 @@ const EMBEDDING = /<(?:img|audio|video|object|embed|iframe)\b/gi;
 export function keepMedia(
   { text, options = [], files }: QuestionMedia,
   store: Map<string, Uint8Array>,
-): { kept: Kept; losses: string[] } {
+): { kept: MediaNames; losses: string[] } {
   const embedded = mediaIn(text);
   const sources = { picture: embedded.picture, sound: embedded.sound ?? SOUND_LINK.exec(text)?.[1] };
-  const kept: Kept = {};
+  const kept: MediaNames = {};
   for (const kind of ["picture", "sound"] as const) {
     const file = fileAt(sources[kind] ?? "", files);
     if (!file?.bytes.length) continue;
@@ -42,12 +42,12 @@ export function keepMedia(
   return { kept, losses: losses.filter((loss) => typeof loss === "string") };
 }
 
-interface File {
+interface Attachment {
   readonly path: string;
   readonly bytes: Buffer;
 }
 
-function fileAt(source: string, files: QuestionMedia["files"]): File | undefined {
+function fileAt(source: string, files: QuestionMedia["files"]): Attachment | undefined {
   const [opening, kind, extension] = /^data:(image|audio)\/(\w+)[^,]*;base64,/.exec(source) ?? [];
   if (opening) return { path: `${kind}.${extension}`, bytes: Buffer.from(source.slice(opening.length), "base64") };
   const written = source.replace(/^@@PLUGINFILE@@\//, "");
@@ -56,7 +56,7 @@ function fileAt(source: string, files: QuestionMedia["files"]): File | undefined
 }
 
 /** Many questions have an "image.png" of their own. A hash keeps them apart, wherever they move in the bank. */
-function nameFor({ path, bytes }: File): string {
+function nameFor({ path, bytes }: Attachment): string {
   const name = path
     .slice(path.lastIndexOf("/") + 1)
     .slice(-60)

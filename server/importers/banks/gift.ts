@@ -93,7 +93,7 @@ function giftReader(body: string, phrases: LessonPhrases): TextReader {
 
 const TRUE_OR_FALSE = /^(?:(T|TRUE|V|VRAI)|F|FALSE|FAUX)\s*(?:#|$)/i;
 /** Its settings, with the items on the lines below. */
-const ORDERING = /^> *\d+[\w ]*\n/;
+const ORDERING = /^> *\d[\w ]*\n/;
 
 function readAnswers(text: string, reader: TextReader, phrases: LessonPhrases): PartEntry[] {
   if (text === "") leaveOut(ESSAY);

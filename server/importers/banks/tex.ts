@@ -17,9 +17,12 @@ const SYMBOLS = new Map<string, string>([
 ]);
 /** Deeper formulas are left as they are written. */
 const MOST_NESTING = 5;
+/** Far past what a dialog takes. Each formula that is left open costs a search for its end. */
+const LONGEST_TEXT = 20_000;
 
 /** Spells school formulas in Unicode: `\(\frac{x^2}{2}\)` gives x²/2. One that needs more stays in TeX, whole. */
 export function withoutTex(text: string): string {
+  if (text.length > LONGEST_TEXT) return text;
   return text.replace(FORMULA, (written, inline, display, dollars) => {
     let formula: string = (inline ?? display ?? dollars)
       .replace(/\^\{?\\circ\b\}?/g, "°")

@@ -1,5 +1,5 @@
 import type { LessonPhrases } from "../../../src/locales/index.ts";
-import { hasMarkup, type Mark, plainText, tidyLines, withMarks } from "../html.ts";
+import { type Emphasis, hasMarkup, plainText, tidyLines, withMarks } from "../html.ts";
 import { hasMedia } from "../media.ts";
 import { inOneLanguage } from "./multilang.ts";
 import { withoutTex } from "./tex.ts";
@@ -15,7 +15,7 @@ export interface TextReader {
 }
 
 /** Bold and italics are mere emphasis, unless the question speaks of them. */
-const NAMES_OF_EMPHASIS: readonly [Mark, RegExp][] = [
+const NAMES_OF_EMPHASIS: readonly [Emphasis, RegExp][] = [
   ["bold", /\b(?:bold(?:ed|face)?\b(?![;"'])(?<!: ?bold)|en gras\b|fett ?gedruckt|negrit[ao]|grassetto)/i],
   ["italic", /\b(?:itali(?:cs|ci[sz]ed|que)|kursiv|cursiva|corsivo|itálico)/i],
 ];
@@ -24,7 +24,7 @@ const MARKDOWN_EMPHASIS = /(\*{1,2}|`)(?=\S)([^*`]*[^*`\s])\1/g;
 /** Gives the reader for each of Moodle's text formats in `question`. With none named, HTML is told by its tags. */
 export function textReader(question: string, phrases: LessonPhrases): (format: string | undefined) => TextReader {
   const named = NAMES_OF_EMPHASIS.filter(([, name]) => name.test(question)).map(([mark]) => mark);
-  const marks: Mark[] = ["underline", "strike", ...named];
+  const marks: Emphasis[] = ["underline", "strike", ...named];
   return (format) => {
     const isHtml = (text: string): boolean => format === "html" || (!format?.startsWith("plain") && hasMarkup(text));
     const shown = (written: string): string => {
