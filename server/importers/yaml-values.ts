@@ -74,7 +74,9 @@ export function readYamlValues(written: string): YamlValues {
   }
 
   function readScalar(event: ScalarEvent, key: string | undefined): unknown {
-    const typed = getScalarValue(text, event);
+    const written = getScalarValue(text, event);
+    // A Mac can write "é" as two characters. Only a file's name has to stay as it is.
+    const typed = key === "picture" || key === "sound" ? written : written.normalize("NFC");
     const isPlain = event.style === SCALAR_STYLE.PLAIN;
     size += typed.length;
     if (key === undefined) return typed;

@@ -117,3 +117,8 @@ test("checking stops at a thousand problems, and says so", async () => {
   expect(problems).toHaveLength(1001);
   expect(problems.at(-1)).toEqual({ line: 1001, message: expect.stringContaining("Reading stopped here") });
 });
+
+test("a question typed with separate accents is the same course", async () => {
+  const text = "items:\n  - question: Où ?\n    answer: là\n    choices: [là, été]";
+  expect((await read(text.normalize("NFD"), "a.yaml")).course).toEqual((await read(text, "a.yaml")).course);
+});
