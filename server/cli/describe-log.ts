@@ -5,6 +5,8 @@ import { sampleNotice } from "../../src/research/logs/sample.ts";
 import { formatInterval } from "./experiments/common.ts";
 import { formatTable } from "./output.ts";
 
+const count = (amount: number, noun: string): string => `${amount} ${noun}${amount === 1 ? "" : "s"}`;
+
 export function describeTutoringLog({
   learners,
   items,
@@ -23,7 +25,7 @@ export function describeTutoringLog({
     auc?.toFixed(4) ?? "none",
   ]);
   return [
-    `${learners} learners, ${items} items, ${lessons} lessons and ${answers} answers.${leftOut}`,
+    `${count(learners, "learner")}, ${count(items, "item")}, ${count(lessons, "lesson")} and ${count(answers, "answer")}.${leftOut}`,
     ...(sampledFrom ? [sampleNotice(lessons + answers, sampledFrom)] : []),
     `Each answer is predicted from the learner's earlier steps, by a model fitted to other learners (${FOLDS} folds, 95% intervals).`,
     "",
@@ -57,7 +59,7 @@ export function describeBanditLog({
     ? `Effective sample size: ${estimates.effectiveSampleSize.toFixed(0)} rows. Largest weight: ${estimates.largestWeight.toFixed(1)}.`
     : reason;
   return [
-    `${rows} choices among ${actions} actions.`,
+    `${count(rows, "choice")} among ${count(actions, "action")}.`,
     ...(sampledFrom ? [`They are a seeded sample of the file's ${sampledFrom} rows.`] : []),
     ...(uniformSampledFrom ? [`The uniform log is a seeded sample of its file's ${uniformSampledFrom} rows.`] : []),
     formatTable([["", "Mean reward (95% interval)"], ...table]),

@@ -8,7 +8,8 @@ const TRUTHS = new Map([
 ]);
 /** How R, pandas, SQL and spreadsheets write a missing number. */
 const MISSING = new Set(["", "na", "n/a", "#n/a", "nan", "null", "none", "-", "."]);
-const ODD_SPACES = /[\u00a0\u202f]/g;
+/** Unbreakable spaces, and the full-width letters and digits of East Asian keyboards. */
+const ODD_FORMS = /[\u00a0\u202f\uff01-\uff5e]/g;
 const BEYOND_ASCII = /[^\t -~]/;
 
 /** One line of a log, whose refusals name the line and the value. */
@@ -33,7 +34,12 @@ export class LogFileRow {
     const position = this.#layout.positions[column];
     const cell = position === undefined ? undefined : this.#cells[position];
     if (!cell) return "";
-    const text = BEYOND_ASCII.test(cell) ? cell.replace(ODD_SPACES, " ").trim().normalize() : cell.trim();
+    const text = BEYOND_ASCII.test(cell)
+      ? cell
+          .replace(ODD_FORMS, (odd) => odd.normalize("NFKC"))
+          .trim()
+          .normalize()
+      : cell.trim();
     return this.#longTexts.keep(text, cell);
   }
 

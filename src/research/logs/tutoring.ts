@@ -25,6 +25,7 @@ export interface TutoringLog {
 }
 
 const LESSON_WORDS = new Set(["study", "hint", "teach", "lesson"]);
+const LEARNER_CODE = /[\p{Ll}\d]\p{Lu}|\p{Lu}{2}\p{Ll}|[:+/=]/u;
 /** The pace assumed of a log with no times. */
 const STEP_MILLISECONDS = 10_000;
 const UNTIMED: TimeReadings = { dayFirst: Number.NaN, monthFirst: Number.NaN };
@@ -66,7 +67,7 @@ export class TutoringLogBuilder {
         ? this.#times.read({ text: row.required("time"), line: row.line })
         : UNTIMED;
       const item = itemIdOf(row);
-      const learner = row.required("learner");
+      const learner = learnerOf(row);
       this.#sample.add(learner, {
         place,
         dayFirst,
@@ -90,7 +91,6 @@ export class TutoringLogBuilder {
   finish(title: string): TutoringLog {
     if (this.#stepsRead === 0) throw new Refusal("bad_log", "there are no lessons or answers under the header.");
     this.#times.requireSettled();
-    // A learner's id is often a code, in which capitals count.
     const learners = new Numbering();
     const [itemNumbers, skills, kinds] = [new Numbering(caseless), new Numbering(caseless), new Numbering(caseless)];
     const items: Item[] = [];
@@ -144,6 +144,12 @@ export class TutoringLogBuilder {
     const time = this.#times.timeOf(step);
     return Number.isNaN(time) ? step.place * STEP_MILLISECONDS : time;
   }
+}
+
+/** "Ann" and "ann" are one person, but in a code such as "u:dDwF" the capitals count. */
+function learnerOf(row: LogFileRow): string {
+  const name = row.required("learner");
+  return LEARNER_CODE.test(name) ? name : caseless(name);
 }
 
 function itemIdOf(row: LogFileRow): string {

@@ -37,6 +37,8 @@ test.each(
     "other headings": PLAIN.replace("learner,item", "Student ID, Question"),
     "quoted tabs": PLAIN.replace(/[^,\n]+/g, '"$&"').replaceAll(",", "\t"),
     "words for outcomes": PLAIN.replace("quiz,1", "quiz,TRUE").replace("quiz,0", "quiz,Wrong"),
+    "a learner in capitals": PLAIN.replace("a,canapé,quiz", "A,canapé,quiz"),
+    "full-width characters": PLAIN.replace("a,canapé,quiz,0", "ａ,canapé,quiz,０"),
     "a repeated header": PLAIN + PLAIN.split("\n")[0],
     "UTF-16": Buffer.from(`\ufeff${PLAIN}`, "utf16le"),
     "Windows-1252": Buffer.from(PLAIN, "latin1"),
@@ -46,7 +48,7 @@ test.each(
   expect(await read(content)).toEqual(await read(PLAIN));
 });
 
-test("items, skills and actions are the same whatever their case, and learners are not", async () => {
+test("items, skills and actions are the same whatever their case, and learners' codes are not", async () => {
   const log = await read("learner,item,skill,correct\naB,Lampe,Salon,1\nAb,lampe,salon,0\nAb,lit,SALON,0");
   expect(log).toMatchObject({ learners: 2, skills: ["Salon"], steps: [{ item: 0 }, { item: 0 }, { item: 1 }] });
   expect(log.course.items.map(({ id, topic }) => `${topic}: ${id}`)).toEqual(["Salon: Lampe", "Salon: lit"]);
