@@ -31,7 +31,7 @@ export function keepMedia(
     kept[kind] = nameFor(file);
     store.set(kept[kind], file.bytes);
   }
-  const shown = (text.match(EMBEDDING)?.length ?? 0) + Number(sources.sound !== embedded.sound);
+  const shown = (text.match(EMBEDDING)?.length ?? 0) + Number(SOUND_LINK.test(text));
   const isMissing = (sources.picture && !kept.picture) || (sources.sound && !kept.sound);
   const hasMore = shown > Object.values(sources).filter(Boolean).length || options.some(hasMedia);
   const losses = [
