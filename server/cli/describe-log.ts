@@ -1,10 +1,11 @@
-import type { BanditLogReport } from "../../src/research/evaluation/bandit-log.ts";
+import type { BanditLogReport, SeenReward } from "../../src/research/evaluation/bandit-log.ts";
 import { FOLDS } from "../../src/research/evaluation/held-out.ts";
 import type { TutoringLogReport } from "../../src/research/evaluation/tutoring-log.ts";
 import { sampleNotice } from "../../src/research/logs/sample.ts";
-import type { Interval } from "../../src/support/statistics.ts";
 import { formatInterval } from "./experiments/common.ts";
 import { formatTable } from "./output.ts";
+
+const count = (amount: number, noun: string): string => `${amount} ${noun}${amount === 1 ? "" : "s"}`;
 
 export function describeTutoringLog({
   learners,
@@ -24,7 +25,7 @@ export function describeTutoringLog({
     auc?.toFixed(4) ?? "none",
   ]);
   return [
-    `${learners} learners, ${items} items, ${lessons} lessons and ${answers} answers.${leftOut}`,
+    `${count(learners, "learner")}, ${count(items, "item")}, ${count(lessons, "lesson")} and ${count(answers, "answer")}.${leftOut}`,
     ...(sampledFrom ? [sampleNotice(lessons + answers, sampledFrom)] : []),
     `Each answer is predicted from the learner's earlier steps, by a model fitted to other learners (${FOLDS} folds, 95% intervals).`,
     "",
@@ -44,19 +45,21 @@ export function describeBanditLog({
   sampledFrom,
   uniformSampledFrom,
 }: BanditLogReport): string {
-  const rates: Record<string, Interval | undefined> = {
+  const rates: Record<string, SeenReward | undefined> = {
     "The log's own policy, seen": observed,
     "Uniform policy, by IPS": estimates?.ips,
     "Uniform policy, self-normalised": estimates?.selfNormalised,
     "Uniform policy, doubly robust": estimates?.doublyRobust,
     "Uniform policy, seen in its own log": uniformObserved,
   };
-  const table = Object.entries(rates).flatMap(([name, rate]) => (rate ? [[name, formatInterval(rate, 5)]] : []));
+  const shown = (rate: SeenReward): string =>
+    rate.low === null ? `${rate.mean.toFixed(5)}, in every row` : formatInterval(rate, 5);
+  const table = Object.entries(rates).flatMap(([name, rate]) => (rate ? [[name, shown(rate)]] : []));
   const support = estimates
     ? `Effective sample size: ${estimates.effectiveSampleSize.toFixed(0)} rows. Largest weight: ${estimates.largestWeight.toFixed(1)}.`
     : reason;
   return [
-    `${rows} choices among ${actions} actions.`,
+    `${count(rows, "choice")} among ${count(actions, "action")}.`,
     ...(sampledFrom ? [`They are a seeded sample of the file's ${sampledFrom} rows.`] : []),
     ...(uniformSampledFrom ? [`The uniform log is a seeded sample of its file's ${uniformSampledFrom} rows.`] : []),
     formatTable([["", "Mean reward (95% interval)"], ...table]),

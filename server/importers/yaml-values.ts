@@ -11,7 +11,17 @@ import {
 import { excerpt, lineCounter, type Problem, refuse, Unreadable } from "../../src/course/source/draft.ts";
 import { COURSE_LIMITS } from "../../src/course/source/limits.ts";
 
-const NOT_TEXT = new Set(["level", "min", "max", "keepOrder", "strictAccents"]);
+const NOT_TEXT = new Set([
+  "level",
+  "min",
+  "max",
+  "multiplier",
+  "right",
+  "matchCase",
+  "unitRequired",
+  "keepOrder",
+  "strictAccents",
+]);
 
 type Collection = Record<PropertyKey, unknown>;
 type NodeEvent = Exclude<Event, { type: typeof EVENT_ID.DOCUMENT | typeof EVENT_ID.POP }>;
@@ -64,7 +74,9 @@ export function readYamlValues(written: string): YamlValues {
   }
 
   function readScalar(event: ScalarEvent, key: string | undefined): unknown {
-    const typed = getScalarValue(text, event);
+    const written = getScalarValue(text, event);
+    // A Mac can write "é" as two characters. Only a file's name has to stay as it is.
+    const typed = key === "picture" || key === "sound" ? written : written.normalize("NFC");
     const isPlain = event.style === SCALAR_STYLE.PLAIN;
     size += typed.length;
     if (key === undefined) return typed;

@@ -37,6 +37,8 @@ test.each(
     "other headings": PLAIN.replace("learner,item", "Student ID, Question"),
     "quoted tabs": PLAIN.replace(/[^,\n]+/g, '"$&"').replaceAll(",", "\t"),
     "words for outcomes": PLAIN.replace("quiz,1", "quiz,TRUE").replace("quiz,0", "quiz,Wrong"),
+    "a learner in capitals": PLAIN.replace("a,canapé,quiz", "A,canapé,quiz"),
+    "full-width characters": PLAIN.replace("a,canapé,quiz,0", "ａ,canapé,quiz,０"),
     "a repeated header": PLAIN + PLAIN.split("\n")[0],
     "UTF-16": Buffer.from(`\ufeff${PLAIN}`, "utf16le"),
     "Windows-1252": Buffer.from(PLAIN, "latin1"),
@@ -44,6 +46,14 @@ test.each(
   }),
 )("a file with %s reads like the clean one", async (_, content) => {
   expect(await read(content)).toEqual(await read(PLAIN));
+});
+
+test("items, skills and actions are the same whatever their case, and learners' codes are not", async () => {
+  const log = await read("learner,item,skill,correct\naB,Lampe,Salon,1\nAb,lampe,salon,0\nAb,lit,SALON,0");
+  expect(log).toMatchObject({ learners: 2, skills: ["Salon"], steps: [{ item: 0 }, { item: 0 }, { item: 1 }] });
+  expect(log.course.items.map(({ id, topic }) => `${topic}: ${id}`)).toEqual(["Salon: Lampe", "Salon: lit"]);
+  const bandit = await readAnyLog(logFile("action,reward\nCard,1\ncard,0"));
+  expect(bandit).toMatchObject({ actions: ["Card"], choices: [{ action: "Card" }, { action: "Card" }] });
 });
 
 test("in DataShop's export only a first try counts, a hint fails it, and a stray quotation mark is text", async () => {
