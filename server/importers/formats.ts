@@ -9,13 +9,11 @@ import type { ImportOptions } from "./options.ts";
 import { shareOf } from "./tables/table.ts";
 
 /** Tells a file's format by its content, since Moodle and Anki call everything .txt, and reads it. */
-export async function readDraft(
-  bytes: Uint8Array,
-  fileName: string,
-  options: ImportOptions,
-): Promise<CourseDraft & { guessedEncoding?: string }> {
+export async function readDraft(bytes: Uint8Array, fileName: string, options: ImportOptions): Promise<CourseDraft> {
   if (Buffer.from("PK\x03\x04").equals(bytes.subarray(0, 4)))
     return (await import("./zipped.ts")).readZipped(bytes, options);
+  if (isOldOffice(bytes))
+    refuse(1, "This is an .xls workbook, another old Office file, or one with a password. Save it as .xlsx or CSV.");
   const extension = extname(fileName).toLowerCase();
   const encoding = encodingOf(bytes);
   const text = encoding && legacyHookDecode(bytes, encoding);
@@ -30,6 +28,11 @@ export async function readDraft(
   const draft = await readText(text.replace(/\r\n?/g, "\n").replace(/^```\w*$/gm, ""), extension, options);
   if (encoding?.startsWith("utf")) return draft;
   return { ...draft, format: `${draft.format}, in ${encoding}`, guessedEncoding: encoding };
+}
+
+/** The container of Office files before 2007, and of any that has a password. */
+function isOldOffice(bytes: Uint8Array): boolean {
+  return Buffer.from("d0cf11e0a1b11ae1", "hex").equals(bytes.subarray(0, 8));
 }
 
 async function readText(text: string, extension: string, options: ImportOptions): Promise<CourseDraft> {

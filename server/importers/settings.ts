@@ -19,11 +19,7 @@ function languageTag(name: string): string {
 }
 
 /** Builds the course by what the options say, else the file, else what its words suggest. */
-export async function courseOf(
-  read: CourseDraft & { guessedEncoding?: string },
-  fallbackTitle: string,
-  options: ImportOptions,
-): Promise<Built> {
+export async function courseOf(read: CourseDraft, fallbackTitle: string, options: ImportOptions): Promise<Built> {
   const draft = read.guessedEncoding ? read : withoutGarbled(read);
   const entries = draft.items.filter((entry) => !faultOf(entry));
   const words = entries.filter((entry) => "term" in entry);

@@ -1,4 +1,4 @@
-import { addTo, fold, withoutAccents } from "../support/text.ts";
+import { addTo, fold, GAP, unique, withoutAccents } from "../support/text.ts";
 import { isNear } from "./judge.ts";
 import type { Course, Item } from "./model.ts";
 import { bareName } from "./notation/senses.ts";
@@ -45,6 +45,12 @@ function isReadBetter(before: ItemIdentity, after: ItemIdentity): boolean {
   return was !== is && headword !== "" && /[^\p{L}']/u.test(termOf(before)) && lettersOf(was).includes(headword);
 }
 
+/** The same for a sentence whichever of its words are gaps, since one cloze can become several. */
+function wordsOfCloze({ prompt, answers }: ItemIdentity): string[] {
+  const words = prompt.includes(GAP) && fold([prompt, ...answers].join(" ")).match(/\p{L}+/gu);
+  return words ? [unique(words).sort().join(" ")] : [];
+}
+
 /** Surest first. */
 const RULES: readonly IdentityRule[] = [
   { keys: ({ id, prompt }: ItemIdentity) => [`${id}\n${prompt}`] },
@@ -55,6 +61,7 @@ const RULES: readonly IdentityRule[] = [
     confirms: (before: ItemIdentity, after: ItemIdentity) => isSlip(termOf(before), termOf(after)),
   },
   { keys: (item: ItemIdentity) => [meaningOf(item)], confirms: isReadBetter },
+  { keys: wordsOfCloze },
   {
     keys: (item: ItemIdentity) => [termOf(item)],
     confirms: (before: ItemIdentity, after: ItemIdentity) => isSlip(meaningOf(before), meaningOf(after)),

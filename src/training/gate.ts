@@ -68,12 +68,13 @@ export function verdictOn(evidence: Evidence, unweighted?: string): GateVerdict 
       `estimate is possible. ${figures}), by the fitted model alone. A teacher can still put it live.`;
     return { promoted: false, reason, evidence };
   }
-  const kept = (opening: string): GateVerdict => ({ promoted: false, reason: `${opening} ${details}`, evidence });
-  const details = `${figures}; effective sample size ${effectiveSampleSize} answers).`;
   if (heldOutLearners < FEWEST_LEARNERS || effectiveSampleSize < FEWEST_EFFECTIVE_ANSWERS) {
     const needs = `${FEWEST_LEARNERS} learners and an effective sample of ${FEWEST_EFFECTIVE_ANSWERS} answers`;
-    return kept(`Not enough evidence: a promotion needs ${needs}.`);
+    const reason = `Not enough evidence: a promotion needs ${needs}. There are ${heldOutLearners} and ${effectiveSampleSize}.`;
+    return { promoted: false, reason, evidence };
   }
+  const details = `${figures}; effective sample size ${effectiveSampleSize} answers).`;
+  const kept = (opening: string): GateVerdict => ({ promoted: false, reason: `${opening} ${details}`, evidence });
   if (gain.low > margin) return { promoted: true, reason: `The candidate is better. ${details}`, evidence };
   if (gain.high <= LEAST_MARGIN) return kept("The candidate is no better, so the serving policy stays.");
   return kept(`Not enough evidence: the whole interval has to be above ${signed(margin)}.`);

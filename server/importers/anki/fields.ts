@@ -2,7 +2,7 @@ import { fold } from "../../../src/support/text.ts";
 import type { Role } from "../column-roles.ts";
 import { plainText } from "../html.ts";
 import { mediaIn, type NamedMedia } from "../media.ts";
-import { readColumnName } from "../tables/header.ts";
+import { readColumnName } from "../tables/column-names.ts";
 import { shareOf } from "../tables/table.ts";
 import type { Note, NoteType } from "./collection.ts";
 
@@ -12,11 +12,7 @@ const SAMPLE_CHARACTERS = 5000;
 const SIDE_NAMES = /^(?:front|back|recto|verso|question|answer)$/;
 /** Words in a field's name that no word list's header has. */
 const ANKI_NAMES: Readonly<Record<string, Role>> = {
-  simplified: "term",
-  traditional: "term",
-  character: "term",
   sent: "example",
-  ex: "example",
   def: "meaning",
   keyword: "meaning",
 };

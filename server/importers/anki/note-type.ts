@@ -4,14 +4,12 @@ import {
   type FileColumn,
   type Problem,
   refuse,
-  refuseTooMany,
   Unreadable,
 } from "../../../src/course/source/draft.ts";
 import { IGNORED_COLUMN, type Role } from "../column-roles.ts";
 import type { ImportOptions } from "../options.ts";
 import type { Table } from "../tables/table.ts";
 import { readWordList } from "../tables/word-list.ts";
-import { clozeCards } from "./cloze.ts";
 import type { Note, NoteType } from "./collection.ts";
 import { type FieldRoles, rolesOf } from "./field-roles.ts";
 import { describeFields, type Field } from "./fields.ts";
@@ -44,7 +42,7 @@ export async function readNoteType(
   const roles = rolesInOrder(type, found);
   const columns =
     options.columns ?? (found?.isSettled ? roles.map((role) => role ?? IGNORED_COLUMN).join(",") : undefined);
-  const table = tableOf(fields, notes, columns?.split(",") ?? roles, roles);
+  const table = tableOf(notes, columns?.split(",") ?? roles, roles);
   const draft = await readWordList(table, { ...options, columns }).catch((error: unknown) => {
     throw error instanceof Unreadable ? new Unreadable(error.problems, headed(error.columns)) : error;
   });
@@ -87,22 +85,17 @@ function rolesInOrder({ fields }: NoteType, found: FieldRoles | undefined): (Rol
 }
 
 function tableOf(
-  fields: readonly Field[],
   notes: readonly Note[],
   columns: readonly (string | undefined)[],
   roles: readonly (Role | undefined)[],
 ): Table {
-  const cloze = fields.find(({ filters }) => filters.has("cloze"))?.index;
-  const rows: Table["rows"][number][] = [];
-  for (const { line, fields: written } of notes) {
-    const cells = roles.map((_, index) => withoutRuby(written[index] ?? "", columns[index]));
-    if (cloze === undefined) rows.push({ line, cells });
-    else rows.push(...clozeCards(cells[cloze] ?? "").map((card) => ({ line, cells: cells.with(cloze, card) })));
-    refuseTooMany(rows.length);
-  }
+  const rows = notes.map(({ line, fields }) => ({
+    line,
+    cells: roles.map((_, index) => withoutRuby(fields[index] ?? "", columns[index])),
+  }));
   // The reader of word lists tells the two sides by their words, unless it is given the columns.
   const others = [...roles.entries()].filter(([, role]) => role !== "term" && role !== "meaning");
-  return { format: "Anki deck", rows, html: true, ankiColumns: new Map(others) };
+  return { format: "Anki deck", rows, hasHeader: false, html: true, ankiColumns: new Map(others) };
 }
 
 /** A reading is left with its kana, and an example with its characters. A term's own notation is read later. */

@@ -1,10 +1,10 @@
-import { XMLParser, XMLValidator } from "fast-xml-parser";
 import { readNumber } from "../../../src/course/numbers.ts";
-import { type CourseDraft, lineCounter, refuse } from "../../../src/course/source/draft.ts";
+import { type CourseDraft, lineCounter } from "../../../src/course/source/draft.ts";
 import type { PartEntry, QuestionEntry } from "../../../src/course/source/schema.ts";
 import type { LessonPhrases } from "../../../src/locales/index.ts";
 import { tidy } from "../../../src/support/text.ts";
 import { tidyLines } from "../html.ts";
+import { all, type Element, offsetOf, one, parseXml } from "../xml.ts";
 import type { QuestionMedia } from "./attachments.ts";
 import { type BankSource, readBank } from "./bank.ts";
 import { readMoodleGaps } from "./cloze.ts";
@@ -26,21 +26,6 @@ import {
 import { type TextReader, textReader } from "./text.ts";
 import { numericPart, shortAnswerPart, type Units } from "./typed.ts";
 
-/** As parsed: children in arrays under their tag, attributes under "@_name", text under "#text". */
-type Element = Readonly<Record<string | symbol, unknown>>;
-
-const parser = new XMLParser({
-  ignoreAttributes: false,
-  parseTagValue: false,
-  trimValues: false,
-  htmlEntities: true,
-  alwaysCreateTextNode: true,
-  captureMetaData: true,
-  isArray: (_name: string, _path: unknown, _isLeaf: boolean, isAttribute: boolean): boolean => !isAttribute,
-});
-
-const all = (parent: Element | undefined, tag: string): Element[] => (parent?.[tag] as Element[] | undefined) ?? [];
-const one = (parent: Element | undefined, tag: string): Element | undefined => all(parent, tag)[0];
 const rawOf = (element: Element | undefined): string =>
   String((one(element, "text") ?? element)?.["#text"] ?? "").trim();
 
@@ -50,16 +35,16 @@ export function readMoodleXml(text: string, phrases: LessonPhrases): CourseDraft
   const lineAt = lineCounter(text);
   const sources: BankSource[] = [];
   let category: string | undefined;
-  for (const question of all(parseQuiz(text), "question")) {
+  const quiz = parseXml(text, "quiz", "Export it again from Moodle's question bank, as Moodle XML.");
+  for (const question of all(quiz, "question")) {
     const filtered = (tag: string): string => inOneLanguage(rawOf(one(question, tag)), phrases);
     if (question["@_type"] === "category") {
       category = topicOfCategory(filtered("category"));
       continue;
     }
-    const place = question[XMLParser.getMetaDataSymbol() as symbol] as { startIndex: number } | undefined;
     const [asked, topic] = [filtered("questiontext"), category];
     sources.push({
-      line: lineAt(place?.startIndex ?? 0),
+      line: lineAt(offsetOf(question)),
       name: filtered("name") || asked,
       read: (): QuestionEntry => readQuestion(question, asked, topic, phrases),
       media: mediaOf(question, asked),
@@ -84,22 +69,6 @@ function mediaOf(question: Element, asked: string): QuestionMedia {
 }
 
 const percentEncoded = (character: string): string => `%${character.charCodeAt(0).toString(16)}`;
-
-function parseQuiz(text: string): Element {
-  const advice = "Export it again from Moodle's question bank, as Moodle XML.";
-  if (text.includes("<!ENTITY")) refuse(1, `This XML defines entities of its own, which Moodle never does. ${advice}`);
-  // Blank lines before the declaration are against the rules, and harmless.
-  const validity = XMLValidator.validate(text.replace(/^(\s+)(<\?xml[^>]*>)/, "$2$1"));
-  if (validity !== true)
-    refuse(validity.err.line || 1, `This XML is broken: ${validity.err.msg.slice(0, 200)} ${advice}`);
-  let root: Element;
-  try {
-    root = parser.parse(text);
-  } catch (error) {
-    refuse(1, `This XML cannot be read: ${(error as Error).message.slice(0, 200)}. ${advice}`);
-  }
-  return one(root, "quiz") ?? refuse(1, `This XML has no <quiz>. ${advice}`);
-}
 
 /** The plain text of an element, read in one of the ways. */
 type ElementReader = (element: Element | undefined, way?: keyof TextReader) => string;

@@ -20,15 +20,8 @@ const OTHER_FORMATS: readonly [RegExp, string][] = [
 /** A workbook nests about ten deep, and the parser's time grows with the square of the nesting. */
 const MOST_DEPTH = 100;
 
-/** The container of Office files before 2007, and of any that has a password. */
-export function isCompoundFile(bytes: Uint8Array): boolean {
-  return Buffer.from("d0cf11e0a1b11ae1", "hex").equals(bytes.subarray(0, 8));
-}
-
 /** A workbook's XML parts, by their paths in lower case. Another format, or too much XML, is refused unzipped. */
 export function unzipWorkbook(bytes: Uint8Array): Map<string, Uint8Array> {
-  if (isCompoundFile(bytes))
-    refuse(1, `This is an .xls workbook, another old Office file, or one with a password. ${SAVE_AS}`);
   let unzipped = 0;
   const isXml = ({ name, originalSize }: UnzipFileInfo): boolean => {
     const [, refusal] = OTHER_FORMATS.find(([part]) => part.test(name)) ?? [];

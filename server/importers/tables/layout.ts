@@ -1,4 +1,5 @@
 import { excerpt, refuse } from "../../../src/course/source/draft.ts";
+import { hasAnkiGaps } from "../anki/cloze.ts";
 import { COLUMN_ROLES } from "../column-roles.ts";
 import { plainText } from "../html.ts";
 import type { ImportOptions } from "../options.ts";
@@ -18,7 +19,9 @@ export async function findLayout(
   options: ImportOptions,
 ): Promise<Layout> {
   const full = rows.filter((row) => table.ankiColumns || filledCells(row).length > 1);
-  const sample = sampleOf(full, SAMPLE_ROWS);
+  // A cloze is a question whatever the other rows are, and says nothing of them.
+  const others = full.filter(({ cells }) => !cells.some(hasAnkiGaps));
+  const sample = sampleOf(others.length > 0 ? others : full, SAMPLE_ROWS);
   const width = Math.max(0, ...sample.map(({ cells }) => cells.length));
   const columns = Array.from({ length: width }, (_, column) =>
     sample.map(({ cells }) => plainText(cells[column] ?? "")),

@@ -1,4 +1,4 @@
-import { readNumber } from "../../../src/course/generate/questions.ts";
+import { readNumber } from "../../../src/course/numbers.ts";
 import { fold, withoutAccents } from "../../../src/support/text.ts";
 
 const LEVEL_WORDS = [

@@ -1,56 +1,35 @@
-import { XMLParser } from "fast-xml-parser";
 import { type CourseDraft, lineCounter, refuse } from "../../../src/course/source/draft.ts";
+import { COURSE_LIMITS } from "../../../src/course/source/limits.ts";
 import { languageNamed } from "../languages.ts";
 import type { ImportOptions } from "../options.ts";
+import { all, type Element, offsetOf, one, parseXml } from "../xml.ts";
 import { readWordList } from "./word-list.ts";
 
-/** As parsed: children in arrays under their tag, attributes under "@_name", text under "#text". */
-type Element = Readonly<Record<string | symbol, unknown>>;
+const ADVICE = "Save it again in Parley, or export it as CSV.";
 
-const all = (parent: Element | undefined, tag: string): Element[] => (parent?.[tag] as Element[] | undefined) ?? [];
-const textOf = (parent: Element | undefined, tag: string): string => String(all(parent, tag)[0]?.["#text"] ?? "");
+const textOf = (parent: Element | undefined, tag: string): string => String(one(parent, tag)?.["#text"] ?? "").trim();
 
 /** KVTML 2, which Parley and KWordQuiz save: a column for each language, and lessons as topics. */
 export async function readParley(text: string, options: ImportOptions): Promise<CourseDraft> {
-  const parser = new XMLParser({
-    ignoreAttributes: false,
-    parseTagValue: false,
-    alwaysCreateTextNode: true,
-    captureMetaData: true,
-    isArray: (_name: string, _path: unknown, _isLeaf: boolean, isAttribute: boolean): boolean => !isAttribute,
-  });
-  const [root] = text.includes("<!ENTITY") ? [] : all(parser.parse(text), "kvtml");
-  const languages = all(all(root, "identifiers")[0], "identifier");
-  if (languages.length < 2)
-    refuse(
-      1,
-      "This Parley file (KVTML) is not of version 2, or has one language. Save it again in Parley, or export it as CSV.",
-    );
+  const root = parseXml(text, "kvtml", ADVICE);
+  const languages = all(one(root, "identifiers"), "identifier").slice(0, COURSE_LIMITS.columns);
+  if (languages.length < 2) refuse(1, `This Parley file (KVTML) is not of version 2, or has one language. ${ADVICE}`);
   const topics = new Map<unknown, string>();
-  for (const lessons = all(all(root, "lessons")[0], "container"); lessons.length > 0; ) {
-    const lesson = lessons.shift();
+  const lessons = [...all(one(root, "lessons"), "container")];
+  for (const lesson of lessons) {
     for (const entry of all(lesson, "entry")) topics.set(entry["@_id"], textOf(lesson, "name"));
-    lessons.push(...all(lesson, "container"));
+    for (const inner of all(lesson, "container")) lessons.push(inner);
   }
   const lineAt = lineCounter(text);
-  const rows = all(all(root, "entries")[0], "entry").map((entry) => ({
-    line: lineAt((entry[XMLParser.getMetaDataSymbol() as symbol] as { startIndex: number }).startIndex),
-    cells: languages.map((language) =>
-      textOf(
-        all(entry, "translation").find((side) => side["@_id"] === language["@_id"]),
-        "text",
-      ),
-    ),
-    topic: topics.get(entry["@_id"]),
-  }));
-  const names = languages.map((language) =>
-    languageNamed(textOf(language, "name"))
-      ? textOf(language, "name")
-      : textOf(language, "locale").replace(/[_-].*/, ""),
-  );
-  const draft = await readWordList(
-    { format: "Parley (KVTML)", rows: [{ line: 1, cells: names }, ...rows], hasHeader: true },
-    options,
-  );
-  return { ...draft, title: textOf(all(root, "information")[0], "title") || undefined };
+  const rows = all(one(root, "entries"), "entry").map((entry) => {
+    const sides = new Map(all(entry, "translation").map((side) => [side["@_id"], textOf(side, "text")]));
+    const cells = languages.map((language) => sides.get(language["@_id"]) ?? "");
+    return { line: lineAt(offsetOf(entry)), cells, topic: topics.get(entry["@_id"]) };
+  });
+  const names = languages.map((language) => {
+    const name = textOf(language, "name");
+    return languageNamed(name) ? name : textOf(language, "locale").replace(/[_-].*/, "");
+  });
+  const table = { format: "Parley (KVTML)", rows: [{ line: 1, cells: names }, ...rows], hasHeader: true };
+  return { ...(await readWordList(table, options)), title: textOf(one(root, "information"), "title") || undefined };
 }

@@ -2,11 +2,11 @@ import { readGender } from "../../../src/course/notation/labels.ts";
 import type { CourseEntry, PartEntry } from "../../../src/course/source/schema.ts";
 import { joinArticle } from "../../../src/languages/articles.ts";
 import { fold, tidy, unique } from "../../../src/support/text.ts";
-import { hasAnkiGaps, readAnkiGaps } from "../anki/cloze.ts";
+import { clozeCards, hasAnkiGaps, outsideGaps, readAnkiGaps } from "../anki/cloze.ts";
 import { leaveOut, questionEntry } from "../banks/question.ts";
 import type { Role } from "../column-roles.ts";
 import { plainText, tidyLines } from "../html.ts";
-import { hasMedia, mediaIn } from "../media.ts";
+import { hasMedia, mediaIn, type NamedMedia } from "../media.ts";
 import { ALL_ARTICLES } from "./annexes.ts";
 import { filledCells, type Layout, type Row, type Table } from "./table.ts";
 
@@ -37,7 +37,7 @@ export function fieldsOf({ cells }: Row, { roles }: Layout, { html }: Table): Fi
   return { ...fields, term: /^[-–—ー/]?$/.test(fields.term ?? "") ? (fields.reading ?? fields.term) : fields.term };
 }
 
-export function choicesOf({ cells }: Row, { roles }: Layout): string[] {
+function choicesOf({ cells }: Row, { roles }: Layout): string[] {
   return cells.filter((_, index) => roles[index] === "choice").map((cell) => tidy(plainText(cell)));
 }
 
@@ -52,26 +52,39 @@ function withChoices(answer: string, choices: readonly string[]): PartEntry {
   return { answer: right, choices: unique([...choices.filter(Boolean), right]) };
 }
 
-export function entryOf(fields: Fields, choices: readonly string[], row: Row, table: Table): CourseEntry {
-  const { term, meaning, question, answer, object, example, plural, inflections, reading, note, link } = fields;
-  const activities = note || link ? [{ text: note ?? link!, link }] : undefined;
-  const embedded = mediaIn(row.cells.join(" "));
-  const [picture, sound] = [fields.picture ?? embedded.picture, fields.sound ?? embedded.sound];
+/** What only the back of a card has would give the answer away, so it is kept for the lesson. */
+function mediaOf(fields: Fields, { cells }: Row, { roles }: Layout): NamedMedia & { lessonPicture?: string } {
+  const front = cells[roles.indexOf(fields.question ? "question" : "term")] ?? "";
+  const isQuestion = fields.question !== undefined || hasAnkiGaps(front);
+  const [own, any] = [mediaIn(hasAnkiGaps(front) ? outsideGaps(front) : front), mediaIn(cells.join(" "))];
+  const { picture, sound } = isQuestion ? own : { ...any, ...own };
+  return {
+    picture: fields.picture ?? picture,
+    sound: fields.sound ?? sound,
+    ...(!picture && any.picture && { lessonPicture: any.picture }),
+  };
+}
+
+/** One entry, or one for each card of a cloze. */
+export function entriesOf(fields: Fields, row: Row, layout: Layout, table: Table): CourseEntry[] {
+  const { term, meaning, question, answer, object, note, link } = fields;
   const common = {
     object,
     topic: table.ankiColumns ? fields.topic?.split("::").at(-1) : fields.topic,
-    picture,
-    sound,
-    activities,
+    ...mediaOf(fields, row, layout),
+    activities: note || link ? [{ text: note ?? link ?? "", link }] : undefined,
   };
-  const front = question ?? term;
-  if (front && hasAnkiGaps(front)) {
-    const { text, parts } = readAnkiGaps(front);
-    return { ...questionEntry(text, parts, { explanation: answer ?? meaning }), ...common };
-  }
+  const front = question ?? term ?? "";
+  if (!hasAnkiGaps(front)) return [{ ...entryOf(fields, choicesOf(row, layout), row, table), ...common }];
+  return clozeCards(front)
+    .map(readAnkiGaps)
+    .map(({ text, parts }) => ({ ...questionEntry(text, parts, { explanation: answer ?? meaning }), ...common }));
+}
+
+function entryOf(fields: Fields, choices: readonly string[], row: Row, table: Table): CourseEntry {
+  const { term, meaning, question, answer, example, plural, inflections, reading } = fields;
   if (row.fault) leaveOut(row.fault);
-  if (question && answer)
-    return { question, ...(choices.some(Boolean) ? withChoices(answer, choices) : { answer }), ...common };
+  if (question && answer) return { question, ...(choices.some(Boolean) ? withChoices(answer, choices) : { answer }) };
   if (!term || !meaning) {
     if (row.cells.some(hasMedia))
       leaveOut("One side is an image or a sound alone, which a dialog cannot show. Add words to it.");
@@ -90,6 +103,5 @@ export function entryOf(fields: Fields, choices: readonly string[], row: Row, ta
     gender: readGender(fields.gender ?? "", ALL_ARTICLES),
     plural,
     inflections,
-    ...common,
   };
 }

@@ -1,4 +1,11 @@
-import { type CourseDraft, excerpt, type Located, type Problem, Unreadable } from "../../../src/course/source/draft.ts";
+import {
+  type CourseDraft,
+  excerpt,
+  type Located,
+  type Problem,
+  refuseTooMany,
+  Unreadable,
+} from "../../../src/course/source/draft.ts";
 import type { CourseEntry } from "../../../src/course/source/schema.ts";
 import { tidy } from "../../../src/support/text.ts";
 import { Unaskable } from "../banks/question.ts";
@@ -10,7 +17,7 @@ import { findLayout } from "./layout.ts";
 import { levelOf } from "./levels.ts";
 import { previewOf } from "./preview.ts";
 import { refuseProse } from "./prose.ts";
-import { choicesOf, entryOf, fieldsOf, isUnfilled } from "./row-entry.ts";
+import { entriesOf, fieldsOf, isUnfilled } from "./row-entry.ts";
 import { cleanRows } from "./rows.ts";
 import { filledCells, type Layout, type Row, type Table } from "./table.ts";
 
@@ -77,21 +84,20 @@ function draftOf(
       continue;
     }
     try {
-      const entry = entryOf(
-        { ...fields, topic: fields.topic ?? topic ?? row.topic },
-        choicesOf(row, layout),
-        row,
-        table,
-      );
+      const entries = entriesOf({ ...fields, topic: fields.topic ?? topic ?? row.topic }, row, layout, table);
       const level = fields.level === undefined ? undefined : levelOf(fields.level);
-      items.push({ ...entry, ...(level !== undefined && { level }), line });
+      refuseTooMany(items.push(...entries.map((entry) => ({ ...entry, ...(level !== undefined && { level }), line }))));
       if (fields.level && level === undefined && isFirst(`level ${fields.level}`))
         problems.push({
           line,
           message: `The level ${excerpt(fields.level)} is not understood, so its items are in the first. Write a number, or A1 to C2.`,
         });
       const { gender = "" } = fields;
-      if ("term" in entry && !entry.gender && /\p{L}/u.test(gender) && isFirst(`gender ${gender}`))
+      if (
+        entries.some((entry) => "term" in entry && !entry.gender) &&
+        /\p{L}/u.test(gender) &&
+        isFirst(`gender ${gender}`)
+      )
         notes.push({
           line,
           message: `${excerpt(gender)} names no one gender, so the words that have it get none. Write m, f, n or c for a noun.`,

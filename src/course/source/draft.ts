@@ -31,6 +31,8 @@ export interface CourseDraft extends Partial<Omit<CourseSource, "items" | "activ
   /** What was assumed, and is worth a glance. */
   readonly notes?: readonly Problem[];
   readonly columns?: readonly FileColumn[];
+  /** Set where the file is not Unicode, so that its words may have been misread. */
+  readonly guessedEncoding?: string;
   /** Pictures and sounds that came inside the file, by the names that its items give them. */
   readonly media?: ReadonlyMap<string, Unpacked>;
 }
