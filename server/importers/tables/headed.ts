@@ -118,6 +118,7 @@ function taughtAmong(
   const [taught, other] = isSecond ? [second, first] : [first, second];
   const isPlain =
     columns.length === 2 &&
+    !isTagged &&
     (other.language === "en"
       ? !(isInFirst && !isSecond) || taught.language === "fr"
       : isInSecond && !isInFirst && taught.language !== "en");

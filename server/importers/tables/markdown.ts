@@ -12,6 +12,7 @@ import type { ImportOptions } from "../options.ts";
 import { filledCells, type Row, SPARE_ROWS } from "./table.ts";
 import { readWordList } from "./word-list.ts";
 
+const LINK = /\[([^[\]]+)\]\((?:https?:|[./#])[^()\s]*(?:\([^()\s]*\))?\)/g;
 const RULE = /^[ |:-]*-[ |:-]*$/;
 
 /** The tables of a Markdown page, with its headings as topics. Tables that have one header are one list. */
@@ -60,6 +61,11 @@ export async function readMarkdown(text: string, options: ImportOptions): Promis
 function cellsOf(line: string): string[] {
   const cells = line.trim().split(/(?<!\\)\|/, COURSE_LIMITS.columns);
   return cells.map((cell) =>
-    tidy(cell.replaceAll("\\|", "|").replace(/(`|\*{1,3}|(?<!\p{L})_)(?=\S)([^`*_]+)\1/gu, "$2")),
+    tidy(
+      cell
+        .replaceAll("\\|", "|")
+        .replace(LINK, "$1")
+        .replace(/(`|\*{1,3}|(?<!\p{L})_)(?=\S)([^`*_]+)\1/gu, "$2"),
+    ),
   );
 }

@@ -1,3 +1,4 @@
+import { isLabel } from "../../../src/course/notation/labels.ts";
 import {
   type CourseDraft,
   excerpt,
@@ -11,6 +12,7 @@ import { tidy } from "../../../src/support/text.ts";
 import { Unaskable } from "../banks/question.ts";
 import type { ImportOptions } from "../options.ts";
 import { readColumnName } from "./column-names.ts";
+import { inOneDirection } from "./direction.ts";
 import { headerOf } from "./header.ts";
 import { headingOf, isComment } from "./headings.ts";
 import { findLayout } from "./layout.ts";
@@ -30,7 +32,7 @@ export async function readWordList(table: Table, options: ImportOptions): Promis
   try {
     if (!header && options.columns === undefined && options.separator === undefined) await refuseProse(table);
     layout = await findLayout(table, header, rows, options);
-    const draft = draftOf(table, above, rows, layout, options);
+    const draft = await inOneDirection(draftOf(table, above, rows, layout, options), table, options);
     return {
       ...draft,
       notes: [...(doubt ? [doubt] : []), ...(draft.notes ?? [])],
@@ -96,6 +98,7 @@ function draftOf(
       if (
         entries.some((entry) => "term" in entry && !entry.gender) &&
         /\p{L}/u.test(gender) &&
+        !isLabel(gender) &&
         isFirst(`gender ${gender}`)
       )
         notes.push({
@@ -114,7 +117,7 @@ function draftOf(
         });
     } catch (error) {
       if (!(error instanceof Unaskable)) throw error;
-      const message = `${excerpt(filledCells(row)[0] ?? "")} is left out. ${error.message}`;
+      const message = `${excerpt(fields.term ?? fields.question ?? fields.meaning ?? filledCells(row)[0] ?? "")} is left out. ${error.message}`;
       const advice = "If it is a section heading, choose to make section headings topics.";
       problems.push(heading ? { line, message: `${message} ${advice}`, option: HEADINGS_OPTION } : { line, message });
     }

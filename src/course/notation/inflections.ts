@@ -8,6 +8,8 @@ export interface Headed extends Inflections {
   readonly headword: string;
 }
 
+/** Words. */
+const LONGEST_HEADWORD = 3;
 const PLURAL = /^(?:p[li](?=\.)|pl|plur|plural|pluriel|mv|мн)[.:]{0,2} (.+)$/iu;
 const CLOSING_BRACKET = /^(.+?) ?(?:\(((?:[^()]|\(e\))+)\)|<([^<>]+)>|\[([^[\]]+)\]|\{([^{}]+)\})$/;
 
@@ -42,8 +44,7 @@ function readList(
     !splitArticle(language.articles, first) &&
     !language.withEnding?.(first, after[0] ?? "") &&
     after.find((piece) => isArticle(language, piece));
-  const isNoun =
-    article && !withoutBrackets(first).includes(" ") && !language.infinitive?.test(first.replace(/^\p{Lu}.*/u, ""));
+  const isNoun = article && withoutBrackets(first).split(" ").length <= LONGEST_HEADWORD;
   const headword = isNoun ? joinArticle(article, first) : first;
   const stated = after.map((piece) => PLURAL.exec(piece)?.[1]).find(Boolean);
   const rest = after.filter((piece) => !(isNoun && piece === article) && !PLURAL.test(piece));

@@ -25,7 +25,7 @@ const BARE =
 const BRACKETED = new RegExp(` ?(?:(?<![\\p{L}\\p{M}])|(?=\\([mf]|[{<[]))[({<[] ?${LABELS} ?[)}>\\]]`, "giu");
 /** "armoire n.f.", "rex, regis m." and "Tisch, m, -e". */
 const TRAILING = new RegExp(
-  `(?<=(?:\\p{L}{2}|, -?\\p{L})\\p{M}?|[)-]),? (?:${BARE}|(?<=\\p{L} )n)\\.?(?=$|[,;]| [/(<[])`,
+  `(?<=(?:\\p{L}{2}|[,;] -?\\p{L})\\p{M}?|[)-]),? (?:${BARE}|(?<=\\p{L} )n)\\.?(?=$|[,;]| [/(<[])`,
   "gu",
 );
 
@@ -65,4 +65,9 @@ export function takeLabels(written: string, language: Language): Labelled {
     gender: gender === "n" && !language.hasNeuter && !/nt|neut/i.test(first) ? undefined : gender,
     isPlural: /pl|мн|mv/i.test(first) && !/no |ohne|kein/i.test(first),
   };
+}
+
+/** Such as "adj." or "pl". */
+export function isLabel(text: string): boolean {
+  return anyOf(LABELS).test(text);
 }

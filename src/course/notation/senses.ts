@@ -11,7 +11,9 @@ export function sensesOf(meaning: string): string[] {
   const listed = splitOutsideBrackets(meaning, /[,;，、；]/).flatMap((piece) =>
     piece.includes("(") ? piece : piece.split(/^\s*\S+$/.test(piece) ? "/" : / \/ | or /),
   );
-  return unique([meaning, ...(isSentence ? sentences : listed)].map(bareName).filter(Boolean));
+  // An index puts these last: "kitchen, the".
+  const whole = listed.filter((piece, index) => index === 0 || !/^ (?:the|an?|to) ?$/.test(piece));
+  return unique([meaning, ...(isSentence ? sentences : whole)].map(bareName).filter(Boolean));
 }
 
 /** Meanings without their brackets or a verb's "to": wider than `sensesOf`, for when a near match matters. */

@@ -1,6 +1,7 @@
 import { splitArticle } from "../../languages/articles.ts";
 import { isUnspaced, splitOutsideBrackets, tidy, withoutBrackets } from "../../support/text.ts";
 import type { Reader } from "./reader.ts";
+import { sensesOf } from "./senses.ts";
 
 /** A piece of a term, and what stands before it. A tight slash has no space on either side. */
 export interface Piece {
@@ -48,7 +49,13 @@ function areSynonyms(text: string, pieces: readonly string[], { language, meanin
   if (isWord(first) && others.every((piece) => isNoun(piece) && /\d/.test(piece))) return true;
   const isSentence = /^\p{Lu}/u.test(first) && !bare.every((piece) => /^\p{Lu}/u.test(piece));
   if (isSentence || bare.some((piece) => piece.split(" ").length > 4 || /^etc\b/.test(piece))) return false;
-  if (bare.every(isVerb) || (isOneTranslation && !text.includes("，"))) return true;
+  // Each synonym is about as long as the meaning, and the parts of a sentence are that long together.
+  const wordsOfMeaning =
+    sensesOf(withoutBrackets(meaning ?? ""))
+      .at(-1)
+      ?.split(" ").length ?? 0;
+  const isTranslatedWhole = wordsOfMeaning > 3 && bare.join(" ").split(" ").length <= wordsOfMeaning + 1;
+  if (bare.every(isVerb) || (isOneTranslation && !isTranslatedWhole && !text.includes("，"))) return true;
   if (!isUnspaced(text)) doubt("comma", text);
   return false;
 }

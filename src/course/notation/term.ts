@@ -8,7 +8,6 @@ import { takeLabels } from "./labels.ts";
 import type { Doubt, Reader, TermContext } from "./reader.ts";
 import { takeReading } from "./readings.ts";
 import { type Piece, splitAtCommas, splitAtSlashes } from "./separators.ts";
-import { isDashed } from "./small-words.ts";
 
 /** What a term in a teacher's notation stands for. */
 export interface Term {
@@ -45,14 +44,15 @@ const FULL_WIDTH: Readonly<Record<string, string>> = {
   "］": "]",
 };
 const CASE = String.raw`(?:inf|subj|ind|nom|noun|verb|ger|ing|akk|acc|dat|gen|abl|instr|loc|prep)\p{L}*|[ADG]\b`;
-const PRONUNCIATION = / \/[^/ ][^/]*(?<! )\/(?= |$)/gu;
+/** A pronunciation between slashes, or a #tag. */
+const ASIDE = / \/[^/ ][^/]*(?<! )\/(?= |$)| #\p{L}\S*/gu;
 /** Remarks, footnote stars, and the case or mood that a word governs. */
 const NOTE = new RegExp(
   String.raw`\[[^[\]]*\]|(?<=\S ?)(?:<[^<>]*>|\{[^{}]*\})|(?<=\p{L}|\s)\*{1,3}$| ?\+ ?(?:${CASE})\.?(?:/(?:${CASE})\.?)?`,
   "giu",
 );
 /** What no learner should have to type. */
-const LEFT_OVER = /[<>{}[\]|=≠↔→¨]|\p{L} ?\+ ?\p{L}|, ?[-–](?!\d)| [-–] |^[^(]*\)|\([^)]*$/u;
+const LEFT_OVER = /[<>{}[\]|=≠↔→¨]|\p{L} ?\+ ?\p{L}|, ?[-–](?!\d)| [-–*] |, \p{L}+: |^[^(]*\)|\([^)]*$/u;
 
 /** Reads "un canapé / un sofa", "ancien(ne)", "der Baum, -ä, e", "食[た]べる" and the like. */
 export function readTerm(written: string, context: TermContext): Term {
@@ -74,7 +74,7 @@ export function readTerm(written: string, context: TermContext): Term {
     ),
     language,
   );
-  const entries = entriesOf(text.replace(PRONUNCIATION, ""), reader);
+  const entries = entriesOf(text.replace(ASIDE, ""), reader);
   const pieces = entries.flatMap(({ headword, after }) =>
     splitAtSlashes(tidy(headword.replace(NOTE, " ")), after).flatMap((piece) => splitAtCommas(piece, reader)),
   );
@@ -104,12 +104,13 @@ function entriesOf(text: string, reader: Reader): (Headed & Pick<Piece, "after">
   // "mourir: il est mort" and "go/went/gone" list the forms of one word.
   const [, word, forms] = /^([\p{Ll}'’ ]{1,30}?) ?: (\p{L}.*)$/u.exec(text) ?? [];
   if (word && forms && word.split(" ").length <= 2) return [{ headword: word, others: [forms], after: "semicolon" }];
-  const [first = "", ...rest] = splitOutsideBrackets(text, /\//).map(tidy);
-  const parts = rest.length > 1 && !text.includes(",") && reader.language.readInflections?.(first, rest);
-  if (parts && parts.others?.length === rest.length) return [{ headword: first, ...parts, after: "semicolon" }];
-  return splitOutsideBrackets(text.replace(/(?<=\p{L}) = (?=\p{L})/gu, "; "), /;/).flatMap((listed) => {
+  const listed = text.includes(",")
+    ? undefined
+    : (formsAfter(text, /\//, 2, reader) ?? formsAfter(text, /;/, 1, reader));
+  if (listed) return [{ ...listed, after: "semicolon" }];
+  return splitOutsideBrackets(text.replace(/(?<=\p{L}) = (?=\p{L})/gu, "; "), /;/).flatMap((piece) => {
     // A tight slash can stand within an entry, as in "ist/hat gefahren".
-    const spaced = listed.replace(/ ?\/ | \//g, "\n").replace(/(?<=,[^,/]{0,6})\/(?=\p{Ll}{3} \p{Lu})/gu, "\n");
+    const spaced = piece.replace(/ ?\/ | \//g, "\n").replace(/(?<=,[^,/]{0,6})\/(?=\p{Ll}{3} \p{Lu})/gu, "\n");
     return splitOutsideBrackets(spaced, /\n/).map((entry, index) => ({
       ...takeInflections(tidy(entry.replaceAll("\n", " / ")), reader),
       after: index === 0 ? ("semicolon" as const) : ("slash" as const),
@@ -117,15 +118,23 @@ function entriesOf(text: string, reader: Reader): (Headed & Pick<Piece, "after">
   });
 }
 
-/** Never a bare ending, nor a verb such as "aller" that only stands for another with its bracket. */
+/** A separator that most often parts synonyms lists forms only where the language knows them for that. */
+function formsAfter(text: string, separator: RegExp, fewest: number, { language }: Reader): Headed | undefined {
+  const [headword = "", ...rest] = splitOutsideBrackets(text, separator).map(tidy).filter(Boolean);
+  const read = rest.length >= fewest ? language.readInflections?.(headword, rest) : undefined;
+  return read && (fewest === 1 || read.others?.length === rest.length) ? { headword, ...read } : undefined;
+}
+
+/** Never a bare ending or article, nor a verb such as "aller" that only stands for another with its bracket. */
 function formsOf(alternatives: readonly TermAlternative[], reader: Reader): string[] {
+  const isFragment = (form: string): boolean =>
+    /^[-–~]\p{L}|\p{L}[-–]$/u.test(form) || reader.language.articles.some(({ text }) => text === form.toLowerCase());
   return alternatives.flatMap(({ text }, index) => {
     const forms = expandBrackets(text, reader)
       .map(tidy)
       .filter((form) => /[\p{L}\p{N}\p{S}]/u.test(form));
     if (index === 0) return forms;
     const isLight = forms.length > 1 && reader.language.lightVerbs?.test(withoutBrackets(text));
-    const isSuffixItself = isDashed(alternatives[0]?.text ?? "");
-    return forms.slice(isLight ? 1 : 0).filter((form) => isSuffixItself || !/^[-–]\p{L}/u.test(form));
+    return forms.slice(isLight ? 1 : 0).filter((form) => isFragment(alternatives[0]?.text ?? "") || !isFragment(form));
   });
 }

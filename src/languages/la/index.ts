@@ -23,8 +23,7 @@ function readInflections(headword: string, rest: readonly string[]): Inflections
   const bare = (text: string): string => withoutAccents(text.toLowerCase());
   const head = bare(headword);
   const isForm = (part: string): boolean => ENDING.test(bare(part)) || sharedOpening(head, bare(part)) > 0;
-  if (INDECLINABLE.test(head) || !(rest.length > 1 || rest.every(isForm) || /^(?:esse|ire)$/.test(bare(rest[0] ?? ""))))
-    return undefined;
+  if (INDECLINABLE.test(head) || !(rest.some(isForm) || /^(?:esse|ire)$/.test(bare(rest[0] ?? "")))) return undefined;
   const others = rest.map((part) => {
     if (!ENDING.test(bare(part))) return part;
     const ending = part.replace(/^-/, "");
