@@ -17,9 +17,6 @@ import { mediaPlacer, pictureFields, type RoleOf, recordingFields } from "./note
 
 /** A field of the add-on that Anki's own image occlusion replaced. */
 const OCCLUSION_FIELD = "Question Mask";
-/** Anki's way to set a reading above its characters: 食[た]べる. */
-const RUBY = / ?([^ >[\]]{1,50})\[(?!sound:)([^[\]]{1,100})\]/g;
-const HAS_RUBY = /\p{sc=Han}\[(?!sound:)/u;
 
 /** Reads the notes of one type as a word list whose columns are its fields. */
 export async function readNoteType(
@@ -42,7 +39,7 @@ export async function readNoteType(
   const roles = rolesInOrder(type, found);
   const columns =
     options.columns ?? (found?.isSettled ? roles.map((role) => role ?? IGNORED_COLUMN).join(",") : undefined);
-  const table = tableOf(notes, columns?.split(",") ?? roles, roles);
+  const table = tableOf(notes, roles);
   const draft = await readWordList(table, { ...options, columns }).catch((error: unknown) => {
     throw error instanceof Unreadable ? new Unreadable(error.problems, headed(error.columns)) : error;
   });
@@ -84,24 +81,14 @@ function rolesInOrder({ fields }: NoteType, found: FieldRoles | undefined): (Rol
   return roles.includes("question") && !roles.includes("answer") ? [...roles, "answer"] : roles;
 }
 
-function tableOf(
-  notes: readonly Note[],
-  columns: readonly (string | undefined)[],
-  roles: readonly (Role | undefined)[],
-): Table {
+function tableOf(notes: readonly Note[], roles: readonly (Role | undefined)[]): Table {
   const rows = notes.map(({ line, fields }) => ({
     line,
-    cells: roles.map((_, index) => withoutRuby(fields[index] ?? "", columns[index])),
+    cells: roles.map((_, index) => fields[index] ?? ""),
   }));
   // The reader of word lists tells the two sides by their words, unless it is given the columns.
   const others = [...roles.entries()].filter(([, role]) => role !== "term" && role !== "meaning");
   return { format: "Anki deck", rows, hasHeader: false, html: true, ankiColumns: new Map(others) };
-}
-
-/** A reading is left with its kana, and an example with its characters. A term's own notation is read later. */
-function withoutRuby(cell: string, role: string | undefined): string {
-  if ((role !== "reading" && role !== "example") || !HAS_RUBY.test(cell)) return cell;
-  return cell.replaceAll("&nbsp;", " ").replace(RUBY, role === "reading" ? "$2" : "$1");
 }
 
 function doubtsOf(fields: readonly Field[], roleOf: RoleOf, found: FieldRoles | undefined): Omit<Problem, "line">[] {

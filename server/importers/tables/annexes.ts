@@ -1,5 +1,5 @@
 import { readGender } from "../../../src/course/notation/labels.ts";
-import { isReadingIn } from "../../../src/course/notation/readings.ts";
+import { isReadingIn, readingOf } from "../../../src/course/notation/readings.ts";
 import { genderOfArticle, withoutArticle } from "../../../src/languages/articles.ts";
 import { knownLanguages, languageOf, MIXED } from "../../../src/languages/index.ts";
 import { fold, scriptOf, withoutAccents, withoutBrackets } from "../../../src/support/text.ts";
@@ -29,7 +29,7 @@ export async function annexRoleOf(cells: Cells, words: Cells): Promise<Role | "-
   const inCharacters = rows.filter(({ word }) => /\p{sc=Han}/u.test(word));
   if (
     inCharacters.length > rows.length / 4 &&
-    shareOf(inCharacters, ({ cell }) => isReadingIn(languageOf("zh"), cell)) > 0.6
+    shareOf(inCharacters, ({ cell }) => isReadingIn(languageOf("zh"), readingOf(cell))) > 0.6
   )
     return "reading";
   if (shareOf(rows, ({ cell }) => /^[/[]|[ɛɔəʁɑʃʒɲɪʊˈː]/.test(cell)) > 0.6) return "-";

@@ -1,12 +1,24 @@
 import { CsvError, parse } from "csv-parse/sync";
 import { refuse, refuseTooMany } from "../../../src/course/source/draft.ts";
 import { COURSE_LIMITS } from "../../../src/course/source/limits.ts";
+import { scriptOf } from "../../../src/support/text.ts";
 import type { Role } from "../column-roles.ts";
 import { findHeader } from "./header.ts";
 import { filledCells, type Row, SPARE_ROWS, shareOf, type Table } from "./table.ts";
 
 /** The least likely to be part of the text come first. */
-const SEPARATORS = ["\t", "|", ";", " - ", " – ", " — ", " = ", " → ", " -> ", ",", " : ", ": ", "=", ":", "  "];
+const SEPARATORS = [
+  "\t",
+  "|",
+  ";",
+  ..."- – — = ~ → -> => <-> ::".split(" ").map((sign) => ` ${sign} `),
+  ",",
+  " : ",
+  ": ",
+  "=",
+  ":",
+  "  ",
+];
 const NAMED: Readonly<Record<string, string>> = {
   tab: "\t",
   "\\t": "\t",
@@ -129,6 +141,7 @@ function findSeparator(text: string): string {
     return QUOTING.test(separator) || share >= 0.55 ? share : 0;
   });
   const best = Math.max(...shares);
+  if (best < 0.6 && shareOf(lines, (line) => changeOfScript(line) > 0) >= 0.8) return " ";
   if (best === 0) {
     refuse(
       1,
@@ -142,6 +155,14 @@ function findSeparator(text: string): string {
   return likely.find(hasHeader) ?? SEPARATORS.find((_, index) => shares[index]! >= (index < 2 ? 0.6 : 0.85) * best)!;
 }
 
+/** The space at which a line goes from Latin letters to others, or back, for good: "apple яблоко". Else -1. */
+function changeOfScript(line: string): number {
+  const words = [...line.matchAll(/\S+/g)].filter(([word]) => scriptOf(word) !== "");
+  const isLatin = words.map(([word]) => scriptOf(word) === "Latin");
+  const change = isLatin.indexOf(!isLatin[0]);
+  return change > 0 && isLatin.lastIndexOf(Boolean(isLatin[0])) < change ? (words[change]?.index ?? 0) - 1 : -1;
+}
+
 /** In "3. un jardin - garden - yard" only the first dash separates, and a number or a bullet is not part of the term. */
 function splitTyped(text: string, separator: string): Row[] {
   const dashes = / [-–—] /;
@@ -151,8 +172,9 @@ function splitTyped(text: string, separator: string): Row[] {
     .filter((row) => row.text);
   refuseTooMany(lines.length - SPARE_ROWS);
   return lines.map(({ line, text: written }) => {
-    const bare = written.replace(/^(?:[-*•]|\d+[.)])\s+/, "");
-    const at = dashes.test(separator) ? bare.search(dashes) : bare.indexOf(separator);
+    const bare = written.replace(/^(?:[-*•]|\d+[.)])\s+/, "").replaceAll("\u00a0", " ");
+    const at =
+      separator === " " ? changeOfScript(bare) : dashes.test(separator) ? bare.search(dashes) : bare.indexOf(separator);
     return { line, cells: at < 0 ? [bare] : [bare.slice(0, at), bare.slice(at + separator.length)] };
   });
 }

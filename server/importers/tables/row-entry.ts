@@ -10,6 +10,10 @@ import { hasMedia, mediaIn, type NamedMedia } from "../media.ts";
 import { ALL_ARTICLES } from "./annexes.ts";
 import { filledCells, type Layout, type Row, type Table } from "./table.ts";
 
+const ERROR_VALUE = /^#(?:N\/A|REF!|VALUE!|NAME\?|DIV\/0!|ERROR\S*)$/;
+const NO_FORM =
+  /^\(?(?:none|n\/a|brak|нет|keine?r?|aucun|(?:no|kein|ohne|sans|sin) pl\S*|(?:nur |only )?s(?:in)?g(?:ular)?)\.?\)?$/i;
+
 type Fields = Partial<Record<Role, string>>;
 
 /** A row that was numbered or given a tick box in advance, and never filled in. */
@@ -27,7 +31,7 @@ export function fieldsOf({ cells }: Row, { roles }: Layout, { html }: Table): Fi
     const text = html === false || role === "link" ? tidyLines(cell) : plainText(cell);
     // A line break in a cell most often parts two meanings, or two forms.
     const joint = role === "term" ? " / " : role === "meaning" ? "; " : role === "inflections" ? ", " : " ";
-    if (role && text && !/^#(?:N\/A|REF!|VALUE!|NAME\?|DIV\/0!|ERROR\S*)$/.test(text))
+    if (role && text && !ERROR_VALUE.test(text) && !(/^(?:plural|inflections)$/.test(role) && NO_FORM.test(text)))
       fields[role] =
         role === "question"
           ? text

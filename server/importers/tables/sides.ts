@@ -39,7 +39,7 @@ export async function chooseSides(
     const message = `The words do not show which side is ${nameOf(language)}. ${taken} If that is the meaning, choose what each column holds.`;
     return { isReversed, doubt: { message, option } };
   }
-  if (!isReversed && (annexed || !(await looksReversed(left, right)))) return { isReversed };
+  if (!isReversed && (annexed || !(await mayBeReversed(left, right)))) return { isReversed };
   const tag = (await identify(other)).language;
   const fix = tag
     ? `To teach the ${nameOf(tag)}, choose it as the language taught.`
@@ -48,14 +48,11 @@ export async function chooseSides(
 }
 
 /** Meanings are most often in English, and seldom have articles that the terms lack. */
-async function looksReversed(left: Cells, right: Cells): Promise<boolean> {
+async function mayBeReversed(left: Cells, right: Cells): Promise<boolean> {
   const { language, likeliest } = await identify(left);
   const withArticles = (cells: Cells): number => shareOf(cells, (cell) => splitArticle(MIXED.articles, cell));
   if (withArticles(right) > withArticles(left) + 0.3) return true;
-  if (language === "fr") return false;
   const second = await identify(right);
-  return (
-    second.likeliest !== likeliest &&
-    (likeliest === "en" || second.language === "fr" || (!likeliest && second.likeliest !== "en"))
-  );
+  if (second.likeliest === likeliest || second.likeliest === "en") return false;
+  return language ? language === "en" || second.language !== undefined : true;
 }

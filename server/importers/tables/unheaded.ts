@@ -1,11 +1,12 @@
 import { excerpt, refuse } from "../../../src/course/source/draft.ts";
+import { splitArticle } from "../../../src/languages/articles.ts";
 import { scriptOf } from "../../../src/support/text.ts";
 import type { Role } from "../column-roles.ts";
 import { identify } from "../identify.ts";
 import type { ImportOptions } from "../options.ts";
-import { annexRoleOf, markRoleOf } from "./annexes.ts";
+import { ALL_ARTICLES, annexRoleOf, markRoleOf } from "./annexes.ts";
 import { chooseSides } from "./sides.ts";
-import { isFilled, isText, type Layout, NAME_COLUMNS, shareOf, type Table } from "./table.ts";
+import { type Cells, isFilled, isText, type Layout, NAME_COLUMNS, shareOf, type Table } from "./table.ts";
 
 /** Each column is compared with each other. */
 const MOST_COMPARED = 8;
@@ -76,7 +77,14 @@ export async function layoutFromContent(
     .map(({ index, cells }) => ({ index, role: markRoleOf(cells) }));
   for (const { index, role } of [...annexes.filter(({ of }) => of === term), ...marks])
     if (role && (role === "inflections" || !roles.includes(role))) roles[index] = role;
-  return { roles, doubts: [...doubts, ...(doubt ? [doubt] : [])] };
+  return { roles: withPlurals(roles, term.cells), doubts: [...doubts, ...(doubt ? [doubt] : [])] };
+}
+
+/** The one other form that a list gives of nouns with articles is their plural. */
+function withPlurals(roles: Layout["roles"], terms: Cells): Layout["roles"] {
+  const areNouns = roles.includes("article") || shareOf(terms, (term) => splitArticle(ALL_ARTICLES, term)) > 0.9;
+  const index = roles.indexOf("inflections");
+  return areNouns && index >= 0 && index === roles.lastIndexOf("inflections") ? roles.with(index, "plural") : roles;
 }
 
 /** Sets aside readings, examples and inflections, for as long as two columns are left. */

@@ -20,7 +20,7 @@ export function completeAlternatives(pieces: readonly Piece[], reader: Reader): 
   for (const piece of pieces.map((each) => ({ ...each, text: tidy(each.text) })).filter(({ text }) => text)) {
     const previous = alternatives.at(-1);
     const { form, tail, isInflected }: Completed =
-      previous && piece.after !== "semicolon" ? complete(previous.text, piece, reader) : { form: piece.text };
+      previous && piece.after !== "semicolon" ? complete(previous, piece, reader) : { form: piece.text };
     // In "el/la profesor/a" the ending goes with the second article alone.
     if (isInflected && previous?.shares && splitArticle(reader.language.articles, previous.text)?.gender === "f")
       alternatives.pop();
@@ -38,11 +38,12 @@ interface Completed {
   readonly isInflected?: boolean;
 }
 
-function complete(previous: string, piece: Piece, reader: Reader): Completed {
+function complete({ text: previous, shares }: TermAlternative, piece: Piece, reader: Reader): Completed {
   if (piece.after === "comma") return inflect(previous, piece, reader) ?? { form: piece.text };
   return (
     swapSmallWord(previous, piece.text, reader.language) ??
     inflect(previous, piece, reader) ??
+    (shares ? feminineInFull(previous, piece.text, reader.language) : undefined) ??
     swapWord(previous, piece, reader) ?? { form: piece.text }
   );
 }
@@ -67,16 +68,29 @@ function swapSmallWord(previous: string, piece: string, language: Language): Com
 }
 
 /** "cansado/a (de)", "heureux, -euse", "dobry/a" */
-function inflect(previous: string, { text, after }: Piece, { language, doubt }: Reader): Completed | undefined {
+function inflect(
+  previous: string,
+  { text, after }: Piece,
+  { language, meaning, doubt }: Reader,
+): Completed | undefined {
   const [, ending = "", tail = ""] = /^([^ .!?]*)(.*)$/.exec(text) ?? [];
   const isClose = after === "tight slash" || isDashed(ending);
   if (!isClose && tail && !tail.startsWith(" (")) return undefined;
-  const isGuessed = (isDashed(ending) && after !== "comma") || (isClose && looksLikeEnding(language, ending));
+  // Beside "cold/hot", two letters are a second word.
+  const isWord = ending.length > 1 && meaning?.includes("/");
+  const isGuessed = isDashed(ending) ? after !== "comma" : isClose && !isWord && looksLikeEnding(language, ending);
   const known = language.withEnding?.(previous, ending);
   const form = known ?? (isGuessed && /\p{L}{3}\p{M}?$/u.test(previous) ? joinEnding(previous, ending) : undefined);
   if (!form) return undefined;
   if (!known && ending.length === 2 && !isDashed(ending)) doubt("ending", ending);
   return { form: withFeminineArticle(language.articles, form, ending) + tail, tail, isInflected: true };
+}
+
+/** "o/a cidadão/cidadã" */
+function feminineInFull(previous: string, piece: string, { articles }: Language): Completed | undefined {
+  const { gender, noun = "" } = splitArticle(articles, previous) ?? {};
+  if (gender !== "f" || piece.includes(" ") || !shareStem(noun, piece)) return undefined;
+  return { form: previous.slice(0, -noun.length) + piece, isInflected: true };
 }
 
 /** One word in the place of another: "lavar/fregar platos", "un jus de pomme / de raisin", "un lecteur DVD / MP3". */
@@ -95,6 +109,9 @@ function swapWord(
   const isLight = (word: string = ""): boolean => Boolean(language.lightVerbs?.test(word));
   const isVerb = (word: string = ""): boolean => isLight(word) || Boolean(language.infinitive?.test(word));
 
+  // "Quiero la reserva / reservación." has one sentence's capital and one's full stop.
+  if (isOneWord && last > 1 && /^\P{L}?\p{Lu}[^.!?]*$/u.test(previous) && /^\p{Ll}.*[.!?]$/u.test(piece))
+    return { form: `${head} ${piece}`, tail: piece.slice(-1) };
   const anchor = isSmall(first) && !isOneWord ? before.lastIndexOf(first) : -1;
   const isRepeated = before.slice(anchor).join(" ") === piece || isSmall(words.at(-1));
   if (anchor > 0 && !isRepeated && !(isSmall(before[anchor - 1]) && anchor === 1))

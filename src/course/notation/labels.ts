@@ -14,6 +14,7 @@ const LABEL = [
   "[ns]?[mf]{1,2}(?:pl)?|n|nt|masc|mask|f[eé]m|masculine?|f[eé]minine?|neut|neuter|м|ж|ср",
   "(?:nur |only |no |ohne |kein |meist |usu\\. )?(?:pl|plur|plural|pluriel|sg|sing|singular)|мн|ед|mv",
   "adj|adv|v|vi|vt|vb|pr[eé]p|conj|konj|pron|nom|noun|subst|verbe?|adjective|adverb|phr|refl|intr?|tr|trans",
+  "akk|acc|dat|gen|abl|instr",
   "i?pf|impf|perf|imperf|св|нсв|сов|несов|inv|invar|invariable|irr|irreg|unr",
   "fam|familier|formal|informal|slang|argot|ugs|coll|am|br|ame|bre|ae|be|us|uk",
 ].join("|");

@@ -18,15 +18,23 @@ export function takeReading(written: string, language: Language): WithReading {
   if (!/\p{sc=Han}/u.test(written)) return { text: written };
   const isReading = (text: string): boolean => isReadingIn(language, text);
   const ruby = [...written.matchAll(FURIGANA)];
-  if (ruby.length > 0 && ruby.every(([, , , reading = ""]) => isReading(reading))) {
-    // Kana before the characters are covered by the reading, if it opens with them.
-    const read = (_: string, lead: string, _base: string, reading: string): string =>
-      (reading.startsWith(lead) ? "" : lead) + reading;
-    return { text: tidy(written.replace(FURIGANA, "$1$2")), reading: tidy(written.replace(FURIGANA, read)) };
-  }
+  if (ruby.length > 0 && ruby.every(([, , , reading = ""]) => isReading(reading)))
+    return { text: withoutFurigana(written), reading: readingOf(written) };
   const [, text = "", bracketed, spaced] = BESIDE.exec(written) ?? [];
   const reading = tidy(bracketed ?? spaced ?? "");
   return reading && isReading(reading) && !isSmallWord(language, reading) ? { text, reading } : { text: written };
+}
+
+export function withoutFurigana(text: string): string {
+  return tidy(text.replace(FURIGANA, "$1$2"));
+}
+
+/** A text with each furigana in the place of its characters. */
+export function readingOf(text: string): string {
+  // Kana before the characters are covered by the reading, if it opens with them.
+  const read = (_: string, lead: string, _base: string, reading: string): string =>
+    (reading.startsWith(lead) ? "" : lead) + reading;
+  return tidy(text.replace(FURIGANA, read));
 }
 
 const BEFORE_MEANING = /^[([【]?([^()[\]【】;:=–—]+?)(?:[)\]】] ?[;:=–—-]?| ?[;:=–—]| -) ?(\S.*)$/u;

@@ -15,7 +15,7 @@ export function isSmallWord(language: Language, word: string): boolean {
 
 /** A lone letter or two, in a script where that is seldom a word, and not one that the language lists. */
 export function looksLikeEnding(language: Language, text: string): boolean {
-  return /^(?:[\p{Ll}]\p{M}?){1,2}$/u.test(text) && !isSmallWord(language, text);
+  return /^(?:[\p{Ll}]\p{M}?){1,2}$/u.test(text) && !isSmallWord(language, text) && !language.isReading?.(text);
 }
 
 export function isDashed(text: string): boolean {

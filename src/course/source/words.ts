@@ -5,7 +5,7 @@ import { unique } from "../../support/text.ts";
 import type { Item } from "../model.ts";
 import { pluralFrom } from "../notation/inflections.ts";
 import type { TermContext } from "../notation/reader.ts";
-import { takeReadingFromMeaning, type WithReading } from "../notation/readings.ts";
+import { readingOf, takeReadingFromMeaning, type WithReading, withoutFurigana } from "../notation/readings.ts";
 import { readTerm, type Term } from "../notation/term.ts";
 import { clean, shortened, text, texts } from "./fields.ts";
 
@@ -53,8 +53,8 @@ export function wordContent(entry: Omit<WordFields, "meaning"> & { meaning?: str
     prompt: back.text,
     answers,
     written: written === first && answers === term.forms ? undefined : written,
-    reading: entry.reading ? shortened(clean(entry.reading)) : (term.reading ?? back.reading),
-    example: entry.example && shortened(clean(entry.example)),
+    reading: entry.reading ? readingOf(shortened(clean(entry.reading))) : (term.reading ?? back.reading),
+    example: entry.example && withoutFurigana(shortened(clean(entry.example))),
     noun,
     inflections: inflections?.length ? inflections : undefined,
     accentTwins: twins.length > 0 ? twins : undefined,

@@ -1,6 +1,7 @@
 import { toCardinal } from "n2words/da-DK";
 import { anyOf } from "../../support/text.ts";
 import type { Additions } from "../language.ts";
+import { readNordicForms } from "../nordic.ts";
 
 export const DANISH: Additions = {
   signs: /ø/iu,
@@ -13,4 +14,5 @@ export const DANISH: Additions = {
   particles: ["at"],
   smallWords: ["jeg|du|han|hun|vi|de", "i|på|af|om|med|til|for", "ja|nu|så|da|og|sig"],
   interjections: anyOf("ja|nej|tak|hej"),
+  readInflections: readNordicForms,
 };

@@ -1,6 +1,7 @@
 import { toCardinal } from "n2words/nb-NO";
 import { anyOf } from "../../support/text.ts";
 import type { Additions } from "../language.ts";
+import { readNordicForms } from "../nordic.ts";
 
 export const NORWEGIAN: Additions = {
   signs: /ø|^(?:å|ei) /iu,
@@ -15,4 +16,5 @@ export const NORWEGIAN: Additions = {
   particles: ["å"],
   smallWords: ["jeg|du|han|hun|vi|de", "i|på|av|om|med|til|for", "ja|nå|så|da|og|seg"],
   interjections: anyOf("ja|nei|takk|hei"),
+  readInflections: readNordicForms,
 };
