@@ -1,7 +1,7 @@
 import { foreignLetters } from "../../src/languages/alphabets.ts";
 import { knownLanguages, languageOf } from "../../src/languages/index.ts";
 import { memoised } from "../../src/support/memo.ts";
-import { fold, withoutBrackets } from "../../src/support/text.ts";
+import { fold, scriptOf, withoutBrackets } from "../../src/support/text.ts";
 import { sampleOf, shareOf } from "./tables/table.ts";
 
 /** What some texts are written in. */
@@ -23,13 +23,18 @@ export const identify = memoised(async (texts: readonly string[]): Promise<Ident
   const sample = sampleOf(texts, SAMPLE)
     .map((text) => text.slice(0, 200))
     .filter((text) => /\p{L}/u.test(text));
-  const signs = new Map(knownLanguages().map(({ tag, signs }) => [tag, shareOf(sample, (text) => signs?.test(text))]));
+  const signs = new Map(
+    knownLanguages().map(({ tag, signs, isReading }) => [
+      tag,
+      shareOf(sample, (text) => signs?.test(text) || isReading?.(text)),
+    ]),
+  );
   const [plain, ...rivals] = [...signs].filter(([, share]) => share >= 0.2).sort(([, one], [, other]) => other - one);
   // The detector is slow to load. Chinese characters alone may be Japanese.
   if (
     plain &&
     plain[1] >= 0.5 &&
-    plain[0] !== "zh" &&
+    (plain[0] !== "zh" || shareOf(sample, (text) => scriptOf(text) === "Han") < 0.5) &&
     rivals.every(([tag, share]) => tag === "zh" || share < plain[1] / 2)
   )
     return { likeliest: plain[0], language: plain[0], lead: (tag: string) => (primaryOf(tag) === plain[0] ? 0.5 : -1) };
@@ -45,7 +50,9 @@ export const identify = memoised(async (texts: readonly string[]): Promise<Ident
   const lead = (tag: string): number =>
     (scores.get(primaryOf(tag)) ?? 0) - (ranked.find(([other]) => other !== primaryOf(tag))?.[1] ?? 0);
   const [likeliest, score = 0] = ranked[0] ?? [];
-  if (likeliest && score >= SCORES.sure && lead(likeliest) >= SCORES.sureLead)
+  // A few plain words look like one language or another by chance, most often a seldom taught one.
+  const isTooPlain = /^[ -~]{0,40}$/.test(sample.join("")) && !signs.has(likeliest ?? "");
+  if (likeliest && !isTooPlain && score >= SCORES.sure && lead(likeliest) >= SCORES.sureLead)
     return { likeliest, language: likeliest, lead };
   const listed = await languageListing(sample, lead);
   return listed

@@ -1,4 +1,4 @@
-import { addTo, fold, GAP, unique, withoutAccents } from "../support/text.ts";
+import { addTo, fold, GAP, unique, withoutAccents, withoutBrackets } from "../support/text.ts";
 import { isNear } from "./judge.ts";
 import type { Course, Item } from "./model.ts";
 import { bareName } from "./notation/senses.ts";
@@ -42,7 +42,12 @@ function isReadBetter(before: ItemIdentity, after: ItemIdentity): boolean {
   if (isGarbled && (asciiOf(was) === asciiOf(is) || !/[a-z]/i.test(is))) return true;
   const lettersOf = (text: string): string => withoutAccents(fold(text)).replace(/[^\p{L}\p{N}]/gu, "");
   const headword = lettersOf(termOf(after));
-  return was !== is && headword !== "" && /[^\p{L}']/u.test(termOf(before)) && lettersOf(was).includes(headword);
+  return (
+    was !== is &&
+    headword !== "" &&
+    /[^\p{L}']/u.test(termOf(before)) &&
+    [was, withoutBrackets(was)].some((text) => lettersOf(text).includes(headword))
+  );
 }
 
 /** The same for a sentence whichever of its words are gaps, since one cloze can become several. */
@@ -64,7 +69,9 @@ const RULES: readonly IdentityRule[] = [
   { keys: wordsOfCloze },
   {
     keys: (item: ItemIdentity) => [termOf(item)],
-    confirms: (before: ItemIdentity, after: ItemIdentity) => isSlip(meaningOf(before), meaningOf(after)),
+    // The first word of a row such as "hot / cold" keeps what the row had.
+    confirms: (before: ItemIdentity, after: ItemIdentity) =>
+      isSlip(meaningOf(before), meaningOf(after)) || (before.prompt.includes("/") && before.answers.length > 1),
   },
   {
     keys: (item: ItemIdentity) => [`${termOf(item)[0]}${meaningOf(item)[0]}`],

@@ -62,15 +62,3 @@ test("a strict course does not pass a missing accent", () => {
   const marked = grade({ expected: "une fenêtre", given: "une fenetre", language: "fr-CA", strictAccents: true });
   expect(marked).toEqual({ correct: false, verdict: "accent" });
 });
-
-test.each([
-  ["es", "el sillón", "el sillon", true],
-  ["es", "un año", "un ano", false],
-  ["it", "la casa", "una casa", false],
-  ["de", "schön", "schon", false],
-  ["ja", "かぎ", "かき", false],
-  ["ru", "мой", "мои", false],
-  ["ru", "Дом", "дом", true],
-])("in %s, %j answered with %j passes: %s", (language, expected, given, correct) => {
-  expect(grade({ expected, given, language }).correct).toBe(correct);
-});

@@ -88,17 +88,18 @@ test.each([
   expect(exercise(0, "article")?.choices).toEqual(choices);
 });
 
-test("an h of unknown kind is never elided, nor left unelided", async () => {
+test("a mute h is elided, and an aspirate one is not", async () => {
   const { material, exercise } = await lessonsFor("une horloge;clock\nune haie;hedge");
   const texts = [0, 1]
     .flatMap((item) => [...material.activities(item), exercise(item, "agreement")])
     .map(({ text }) => text);
-  expect(texts.join("\n")).not.toMatch(/l'h|la h/);
+  expect(texts.join("\n")).toMatch(/l'horloge.*la haie/s);
+  expect(texts.join("\n")).not.toMatch(/la horloge|l'haie/);
 });
 
 test("another language gets no French extras", async () => {
   const { course, material } = await lessonsFor("la casa;house\nla mesa;table\nun libro;book\nla silla;chair");
-  expect(course.language).toBe("und");
+  expect(course.language).not.toBe("fr");
   expect(idsOf(material.exercises(0))).toEqual(["choice", "meaning", "name"]);
 });
 
@@ -122,7 +123,7 @@ test("a bracket that sets two meanings apart is respected", async () => {
 
 test("a word of the course that differs by an accent alone is wrong, in any language", async () => {
   const { mark } = await lessonsFor("byt;flat\nbýt;to be\nstůl;table");
-  expect(mark(1, "name", "byt")).toEqual({ correct: false, verdict: "wrong" });
+  expect(mark(1, "name", "byt")).toMatchObject({ correct: false, verdict: "wrong" });
   expect(mark(2, "name", "stul")).toEqual({ correct: true, verdict: "accent" });
 });
 

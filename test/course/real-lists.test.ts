@@ -42,8 +42,8 @@ describe.skipIf(withoutSharedData)("over Français interactif (from the shared d
     }
   });
 
-  test("every accepted form of each of the 1,683 entries is graded right", () => {
-    expect(entries).toHaveLength(1683);
+  test("every accepted form of each of the 1,775 items is graded right", () => {
+    expect(entries).toHaveLength(1775);
     const failed = entries.flatMap(({ answers, written = answers[0] }) =>
       [...answers, written].filter(
         (given) => grade({ expected: written, given: given.toUpperCase(), language: "fr" }).verdict !== "right",

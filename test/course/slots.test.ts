@@ -50,3 +50,25 @@ test("ids survive reordering and do not show the answer", async () => {
   expect((await ids(list.toReversed())).reverse()).toEqual(await ids(list));
   expect((await ids(list)).join(" ")).toMatch(/^[\da-f ]+$/);
 });
+
+test.each([
+  ["its notation", "die Gabel, -n", "fork", "die Gabel, -n;fork"],
+  ["its short article", "r Stuhl", "chair", "r Stuhl;chair"],
+  ["its furigana", "食[た]べる", "to eat", "食[た]べる;to eat"],
+  ["its encoding", "ksi¹¿ka", "book", "książka;book"],
+  ["the encoding of its alphabet", "äîì", "house", "дом;house"],
+  [
+    "its row of two words",
+    "avoir chaud|avoir froid",
+    "to be hot / to be cold",
+    "avoir chaud / avoir froid;to be hot / to be cold",
+  ],
+  ["its cloze", "(1) → Paris; (2) → France", "(1) ___ est en (2) ___.", "{{c1::Paris}} est en {{c2::France}}.;note"],
+])("progress stays with an item once %s is understood", async (_, answer, prompt, row) => {
+  const items = [
+    { id: "other", prompt: "something else", answers: ["autre chose"] },
+    { id: "stored", prompt, answers: answer.split("|") },
+  ];
+  const { course } = await read(row);
+  expect(matchSlots({ items }, firstSlots({ items }), course)[0]).toBe(1);
+});

@@ -10,7 +10,7 @@ import { sampleOf, shareOf, type Table } from "./table.ts";
 const FEWEST_IN_DECK = 8;
 const MOST_DECKS = 100;
 
-type Words = readonly Located<WordEntry>[];
+type WordRows = readonly Located<WordEntry>[];
 
 /** Turns round the rows, or the decks of an Anki file, that have the meaning where the others have the term. */
 export async function inOneDirection(draft: CourseDraft, table: Table, options: ImportOptions): Promise<CourseDraft> {
@@ -30,7 +30,7 @@ export async function inOneDirection(draft: CourseDraft, table: Table, options: 
 }
 
 /** One row tells only where the two sides have different scripts. */
-function reversedRows(words: Words): Words {
+function reversedRows(words: WordRows): WordRows {
   const scriptsOf = ({ term, meaning }: WordEntry): string[] => [scriptOf(String(term)), scriptOf(meaning)];
   const sample = sampleOf(words, 50).map(scriptsOf);
   const [taught, other] = sample.find((one) => shareOf(sample, (each) => each.join() === one.join()) > 0.6) ?? [];
@@ -40,11 +40,11 @@ function reversedRows(words: Words): Words {
 }
 
 /** The language named is taught, or else the one that is not English, or else that of the most fronts. */
-async function reversedDecks(words: Words, language: string | undefined): Promise<Words[]> {
+async function reversedDecks(words: WordRows, language: string | undefined): Promise<WordRows[]> {
   const byDeck = new Map<string | undefined, Located<WordEntry>[]>();
   for (const word of words) addTo(byDeck, word.topic, word);
   const large = [...byDeck.values()].filter((deck) => deck.length >= FEWEST_IN_DECK).slice(0, MOST_DECKS);
-  const decks: { words: Words; front: string; back: string }[] = [];
+  const decks: { words: WordRows; front: string; back: string }[] = [];
   for (const deck of large.length > 1 ? large : []) {
     const { likeliest: front } = await identify(deck.map(({ term }) => String(term)));
     const { likeliest: back } = await identify(deck.map(({ meaning }) => meaning));

@@ -57,7 +57,8 @@ export async function layoutFromHeader(
   if (!hasPair(roles)) return undefined;
   const settled = withoutRepeats(roles, columns);
   const [term, meaning] = [settled.indexOf("term"), settled.indexOf("meaning")];
-  const isUnnamed = term >= 0 && meaning >= 0 && !columns[term]?.language;
+  // "Front" and "word" could head either language, but "term" is what is taught.
+  const isUnnamed = term >= 0 && meaning >= 0 && !columns[term]?.language && fold(columns[term]?.name ?? "") !== "term";
   if (
     options.language &&
     isUnnamed &&

@@ -7,6 +7,8 @@ import { type Cells, shareOf } from "./table.ts";
 
 /** A difference between two sides' leads that is more than chance. */
 const CLEAR_LEAD = 0.08;
+/** With fewer rows, the difference has to be as much greater. */
+const TELLING_ROWS = 4;
 
 export interface Sides {
   /** Whether the second column is the one taught. */
@@ -19,7 +21,11 @@ export async function sideIn(language: string, left: Cells, right: Cells): Promi
   const first = await identify(left);
   if (first.language && first.lead(language) > 0) return "left";
   const difference = first.lead(language) - (await identify(right)).lead(language);
-  return Math.abs(difference) < CLEAR_LEAD ? undefined : difference > 0 ? "left" : "right";
+  return Math.abs(difference) < CLEAR_LEAD * Math.max(1, TELLING_ROWS / left.length)
+    ? undefined
+    : difference > 0
+      ? "left"
+      : "right";
 }
 
 /** The language named decides, then which side the other columns say more of, and else the term comes first. */

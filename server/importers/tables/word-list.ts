@@ -33,9 +33,14 @@ export async function readWordList(table: Table, options: ImportOptions): Promis
     if (!header && options.columns === undefined && options.separator === undefined) await refuseProse(table);
     layout = await findLayout(table, header, rows, options);
     const draft = await inOneDirection(draftOf(table, above, rows, layout, options), table, options);
+    const line = (header ? table.rows[header.position] : rows[0])?.line ?? 1;
     return {
       ...draft,
-      notes: [...(doubt ? [doubt] : []), ...(draft.notes ?? [])],
+      notes: [
+        ...(doubt ? [doubt] : []),
+        ...(layout.doubts ?? []).map((each) => ({ line, ...each })),
+        ...(draft.notes ?? []),
+      ],
       columns: previewOf(table, header, rows, layout.roles),
     };
   } catch (error) {
@@ -68,7 +73,6 @@ function draftOf(
     line: row.line,
     message: `${excerpt(filledCells(row).join(" "))} is above the list, and is not taught.`,
   }));
-  notes.push(...(layout.doubts ?? []).map((doubt) => ({ line: rows[0]?.line ?? 1, ...doubt })));
   const comments: Row[] = [];
   const reported = new Set<string>();
   const isFirst = (value: string): boolean => reported.size < reported.add(value).size;

@@ -132,6 +132,8 @@ function swapWord(
   const follows = before[last - 1];
   if (shareStem(replaced, first) && replaced !== first && before[0] !== first && !isSmall(follows))
     return { form: `${head} ${piece}`, tail };
+  if (isTight && !isOneWord && !isSmall(first) && before[0] !== first && !/[.!?]$/.test(replaced))
+    doubt("slash", `${previous}/${piece}`);
   if (!isOneWord || !haveOneShape(replaced, first) || (last === 1 && splitArticle(language.articles, previous)))
     return undefined;
   const takesEither =

@@ -58,7 +58,7 @@ test("every role can be chosen by its name", async () => {
 });
 
 test.each([
-  ["ambiguous columns", "猫,ねこ,cat\n犬,いぬ,dog", {}, ["-", "-", "-"]],
+  ["ambiguous columns", "猫,neko,cat\n犬,inu,dog", {}, ["-", "-", "-"]],
   ["half a choice", "un lit;bed", { columns: "-,term" }, ["-", "term"]],
   ["an unknown language", "un lit;bed", { language: "Klingonish" }, ["term", "meaning"]],
   ["no sound row", `un lit;${"bed ".repeat(200)}`, {}, ["term", "meaning"]],

@@ -36,7 +36,8 @@ describe.skipIf(withoutSharedData)("teachers' files from the shared data", () =>
       expect(course.items).toHaveLength(count);
       expect(problems.map(({ line }) => line)).toEqual(lines);
       expect(JSON.parse(JSON.stringify(course))).toStrictEqual(course);
-      expect((await read(writeYaml(source, ""), "course.yaml")).course).toEqual(course);
+      // Its pictures and sounds are files beside the YAML.
+      expect((await read(writeYaml(source, ""), "course.yaml")).course).toEqual({ ...course, media: undefined });
     },
   );
 
@@ -45,7 +46,7 @@ describe.skipIf(withoutSharedData)("teachers' files from the shared data", () =>
     const names = readdirSync(folder).sort((one, other) => /\d+/.exec(one)[0] - /\d+/.exec(other)[0]);
     const chapters = await Promise.all(names.map((name) => readCourseFile(`${folder}/${name}`, {})));
     expect(chapters.map(({ course }) => course.items.length)).toEqual([
-      36, 178, 154, 150, 130, 191, 148, 74, 104, 106, 129, 103, 86, 94,
+      40, 184, 187, 164, 140, 192, 149, 74, 106, 111, 141, 103, 89, 95,
     ]);
     expect(chapters.flatMap(({ problems }) => problems)).toMatchObject([{ line: 1 }]);
     expect(new Set(chapters.map(({ course }) => course.language))).toEqual(new Set(["fr"]));

@@ -21,6 +21,8 @@ test.each([
   ["commas with spaces", rows(", ")],
   ["quotes after a space", rows(", ").replace("garden, yard", '"garden, yard"')],
   ["dashes", rows(" - ")],
+  ["dashes beside no-break spaces", rows(" - ").replace(" - ", "\u00a0-\u00a0")],
+  ["tildes", rows(" ~ ")],
   ["numbered lines with equals signs", rows(" = ").replace(/^/gm, "1. ")],
   ["Quizlet's cards on one line", rows("\t", ";")],
   ["each meaning below its term", rows("\n", "\n\n")],
@@ -81,8 +83,8 @@ test("a first row that only looks like a header is an entry, and numbers can be 
   ]);
 });
 
-test("a short Spanish list is not taken for French", async () => {
-  expect((await read("la casa;house\nla mesa;table")).course.language).toBe("und");
+test("a short Spanish list is known for Spanish", async () => {
+  expect((await read("la casa;house\nla mesa;table")).course.language).toBe("es");
 });
 
 test("optional columns are used, and levels are ranked", async () => {
@@ -129,8 +131,7 @@ test.each([
 });
 
 test.each([
-  ["猫,ねこ,cat\n犬,いぬ,dog", "--columns term,-,meaning", { columns: "term,-,meaning" }, ["猫", "cat"]],
-  ["anglais;français\nbed;un lit", "--language en or --language fr", { language: "French" }, ["un lit", "bed"]],
+  ["猫,neko,cat\n犬,inu,dog", "--columns", { columns: "term,-,meaning" }, ["猫", "cat"]],
   ["un lit\nbed\nun four\noven", "--separator newline", { separator: "newline" }, ["un lit", "bed"]],
 ])("ambiguous columns are refused with the flag that settles them: %j", async (text, flag, options, first) => {
   expect(await read(text)).toMatchObject({
@@ -227,12 +228,12 @@ test("a far cell that is formatted but empty does no harm", async () => {
 });
 
 test.each([
-  ["Mot;Remarque;Foo;Bar\nun lit;x;bed;cot", {}],
+  ["猫,neko,cat\n犬,inu,dog", {}],
   ["anglais;français\nbed;un lit", { language: "de" }],
   ["un lit;bed", { columns: "term,colour" }],
   ["un lit;bed", { columns: "term,-" }],
   ["un lit;bed\nadjectifs;adjectives\nau jardin", {}],
-  [workbook({ Un: [["term", "meaning"], PAIRS[0]], Deux: [["anglais", "français"], PAIRS[1]] }), {}],
+  [workbook({ Un: [["term", "meaning"], PAIRS[0]], Deux: [["term", "meaning"], ["un four"], PAIRS[1]] }), {}],
 ])("advice about a flag is kept out of the message, and added for the terminal (%#)", async (file, options) => {
   const { problems, notes = [] } = await read(file, "words.txt", options);
   expect(problems).toHaveLength(1);

@@ -1,6 +1,5 @@
 import { zipSync } from "fflate";
 import { expect, test } from "vitest";
-import { readWorkbook } from "../../../server/importers/tables/workbook.ts";
 import { pairsOf, read } from "../../course/courses.ts";
 import { workbook } from "./workbook.ts";
 
@@ -69,8 +68,8 @@ test("a hidden sheet is not taught, a hidden row is, and both are pointed out", 
     ["oven", undefined],
   ]);
   expect(notes.map(({ line, message }) => [line, /Hidden rows|"Old" is hidden/.exec(message)?.[0]])).toEqual([
-    [3, "Hidden rows"],
     [1, '"Old" is hidden'],
+    [3, "Hidden rows"],
   ]);
 });
 
@@ -108,5 +107,8 @@ test.each([
   [workbook({ Mots: LIST }, (xml) => xml.replace(/<row r="3">.*/, "")), "damaged"],
   [workbook({ Mots: LIST }, (xml) => xml.replace("<sheetData>", "<a>".repeat(200))), "damaged"],
 ])("another format or a damaged workbook is refused as what it is (%#)", async (bytes, name) => {
-  await expect(readWorkbook(bytes, {})).rejects.toThrow(name);
+  expect(await read(bytes)).toMatchObject({
+    course: undefined,
+    problems: [{ message: expect.stringContaining(name) }],
+  });
 });

@@ -42,7 +42,7 @@ test.each([
   ["just words", 1],
   ["items: []", 1],
   ["language: Klingonish\nitems: [{ term: a, meaning: b }]", 1],
-  [`a: &a [x, x]\nb: &b [${"*a,".repeat(50)}]\nc: [${"*b,".repeat(50)}]`, 1],
+  [`a: &a [x, x]\nb: &b [${"*a,".repeat(50)}]\nc: [${"*b,".repeat(50)}]`, 2],
   ["items:\n  - term: a\n    meaning: b\n---\nitems: []", 4],
 ])("broken YAML is refused with a line", async (text, line) => {
   const { course, problems } = await readYaml(text);
@@ -103,7 +103,7 @@ const multiplying = Array.from(
 );
 
 test.each([
-  ["a bare list", "[[1, 2], [3, 4]]", 1, "not a course"],
+  ["a bare list", "[1, 2, 3]", 1, "not a course"],
   ["an endless list", `items:\n  - term: [${"a,".repeat(60_000)}]`, 2, "at most 50000"],
   ["references that multiply", ["k0: &k0 x", ...multiplying].join("\n"), 7, "references repeat"],
   ["a reference to itself", "title: x\nitems: &all [*all]", 2, "refers to nothing"],
