@@ -16,9 +16,10 @@ const DAMAGE =
   /\ufffd|[ÂÃÄÅÐÑ×ØÙ][\u0080-\u00bf€‚ƒ„†‡ˆ‰Š‹ŒŽ•˜™š›œžŸ](?<!Ã[»”]|[ÂÄÅ][Ššž\u00a0])|â€|\p{L}\?+\p{Ll}|^[? ]*\?\?[? ]*$/u;
 /** Another alphabet's bytes shown as Latin letters, or a sign in the middle of a word. */
 const MISREAD = /(?<!\p{L})[À-ÿ]{3,}(?!\p{L})|\p{L}[¹³¿±¶¼½¾£¥¯¤¦¬‡‰ˆ˜]+\p{L}|(?<!\S)[³£]\p{L}/u;
-/** Only where the encoding had to be guessed, since people do write such things. */
+/** Only where the encoding had to be guessed, since people do write such things. A capital vowel marks Russian stress. */
 const SUSPECT =
-  /\p{Ll}(?![A-Z])\p{Lu}|\p{sc=Latin}(?!\p{sc=Latin}|[ºª])[\p{Lu}\p{Ll}]|(?!\p{sc=Latin})[\p{Lu}\p{Ll}]\p{sc=Latin}|[\u0080-\u009f\uff61-\uff9f]|\p{Ll}[„‚†‡ˆ‰‹›˜]\p{Ll}/u;
+  /\p{Ll}(?![A-ZАЕЁИОУЫЭЮЯ])\p{Lu}|\p{sc=Latin}(?!\p{sc=Latin}|[ºª])[\p{Lu}\p{Ll}]|(?!\p{sc=Latin})[\p{Lu}\p{Ll}]\p{sc=Latin}|[\u0080-\u009f\uff61-\uff9f]|\p{Ll}[„‚†‡ˆ‰‹›˜]\p{Ll}/u;
+const ACCENTED = /(?![a-z])\p{L}/iu;
 /** Any language borrows words that have these. */
 const BORROWED = /[éèêëïçñüöäâîôà]/gi;
 
@@ -60,27 +61,51 @@ export function withoutGarbled(draft: CourseDraft): CourseDraft {
   return { ...draft, items, problems: [...draft.problems, ...problems] };
 }
 
-/** One impossible word shows that a guess at the encoding was wrong, and then the other words are in doubt too. */
-export async function refuseMisread(
+/**
+ * One impossible word shows that a guess at the encoding was wrong, and then the other words are in doubt too. Letters
+ * that no alphabet vouches for get a note.
+ */
+export async function checkEncoding(
   entries: readonly Located<CourseEntry>[],
   tag: string,
   encoding: string,
-): Promise<void> {
+): Promise<Problem[]> {
   const rows = entries.map((entry) => ({ line: entry.line, sides: sidesOf(entry) }));
-  for (const side of [0, 1] as const) {
-    const texts = rows.map(({ sides }) => sides[side]);
-    const language = side === 0 && tag !== UNNAMED ? languageOf(tag).tag : (await identify(texts)).language;
-    const accented = texts.filter((text) => /(?![a-z])\p{L}/iu.test(text));
-    const foreign = foreignAmong(accented, language);
+  const columns = ([0, 1] as const).map((side) => rows.map(({ sides }) => sides[side]));
+  const languages: (string | undefined)[] = [];
+  for (const texts of columns)
+    languages.push(
+      languages.length === 0 && tag !== UNNAMED ? languageOf(tag).tag : await languageDespiteDamage(texts),
+    );
+  const notes: Problem[] = [];
+  for (const [side, texts] of columns.entries()) {
+    const [language, other] = [languages[side], languages[1 - side]];
+    const lineOf = (text: string): number => rows[texts.indexOf(text)]?.line ?? 1;
+    const accented = texts.filter((text) => ACCENTED.test(text));
+    // A meaning can quote the language taught.
+    const foreign = other ? foreignAmong(foreignAmong(accented, language), other) : foreignAmong(accented, language);
     const bad =
       texts.find((text) => isGarbled(text) || SUSPECT.test(text)) ??
       (foreign.length > accented.length / 10 ? foreign[0] : undefined);
-    if (bad === undefined) continue;
-    refuse(
-      rows[texts.indexOf(bad)]?.line ?? 1,
-      `${excerpt(bad)} cannot be ${language ? nameOf(language) : "text"}. The file is not in UTF-8, and its encoding was wrongly taken for ${encoding}. ${SAVE_AS_UTF8}`,
-    );
+    if (bad !== undefined)
+      refuse(
+        lineOf(bad),
+        `${excerpt(bad)} cannot be ${language ? nameOf(language) : "text"}. The file is not in UTF-8, and its encoding was wrongly taken for ${encoding}. ${SAVE_AS_UTF8}`,
+      );
+    if (accented[0] && !WRITTEN_LANGUAGES.includes(language ?? "")) {
+      const message = `The file is not in UTF-8, and was read as ${encoding}. If ${excerpt(accented[0])} is not what you wrote, save the original as UTF-8 or .xlsx.`;
+      notes.push({ line: lineOf(accented[0]), message });
+    }
   }
+  return notes.slice(0, 1);
+}
+
+/** Misread letters can hide a language that the other words show. */
+async function languageDespiteDamage(texts: readonly string[]): Promise<string | undefined> {
+  const plain = texts.filter((text) => !ACCENTED.test(text));
+  return (
+    (await identify(texts)).language ?? (plain.length > texts.length / 3 ? (await identify(plain)).language : undefined)
+  );
 }
 
 /** The texts with letters that the language lacks or, where it is not known, that the best alphabet does. */

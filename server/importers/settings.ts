@@ -3,7 +3,7 @@ import { type CourseDraft, excerpt, type Problem, Unreadable } from "../../src/c
 import { listOf } from "../../src/course/source/fields.ts";
 import { faultOf } from "../../src/course/source/items.ts";
 import { languageOf, UNNAMED } from "../../src/languages/index.ts";
-import { refuseMisread, withoutGarbled } from "./garbled.ts";
+import { checkEncoding, withoutGarbled } from "./garbled.ts";
 import { identify } from "./identify.ts";
 import { nameOf, readLanguage } from "./languages.ts";
 import type { ImportOptions } from "./options.ts";
@@ -33,8 +33,8 @@ export async function courseOf(read: CourseDraft, fallbackTitle: string, options
   );
   const found = stated === undefined ? await identify(taught) : undefined;
   const language = stated === undefined ? (found?.language ?? UNNAMED) : languageTag(stated);
-  if (read.guessedEncoding) await refuseMisread(entries, language, read.guessedEncoding);
   const notes = [...(draft.notes ?? [])];
+  if (read.guessedEncoding) notes.push(...(await checkEncoding(entries, language, read.guessedEncoding)));
   if (found && !found.language && words[0]) notes.push({ line: words[0].line, ...languageDoubt(found.likeliest) });
   // Learners who are given their meanings in French read French.
   const readsFrench = async (): Promise<boolean> =>

@@ -187,3 +187,14 @@ test("a column headed term is taught, whatever its few words look like", async (
   for (const header of ["term;meaning", "word;translation"])
     expect(listed(await read(`${header}\nHaus;house`, "words.csv", { language: "de" }))).toEqual(["Haus = house"]);
 });
+
+test("a meaning in a legacy encoding can quote the language taught", async () => {
+  const text = "el mecánico;mechanic (mecánica f.)\nel niño;the boy\nla mesa;the table";
+  expect(formsOf(await read(Buffer.from(text, "latin1")))).toBe("el mecánico, el niño, la mesa");
+});
+
+test("letters that no alphabet vouches for are shown to the teacher", async () => {
+  expect((await readCase("chinese-gbk.csv")).notes).toMatchObject([
+    { message: expect.stringContaining('If "狗" is not') },
+  ]);
+});
