@@ -32,9 +32,13 @@ export interface YamlValues {
   lineOf(path: readonly PropertyKey[]): number;
 }
 
-/** YAML or JSON as plain values. `meaning: 1.50` and `term: null` are text as typed, and a key with no value is absent. */
+/**
+ * YAML or JSON as plain values. `meaning: 1.50` and `term: null` are text as typed. A key with no value is absent, as is
+ * one with JSON's null.
+ */
 export function readYamlValues(written: string): YamlValues {
   const { text, events } = parse(written.replace(/[^\P{Cc}\t\n]|\u00a0/gu, " "));
+  const isJson = /^\s*[[{]/.test(text);
   const lineAt = lineCounter(text);
   const lines = new Map<unknown, Record<PropertyKey, number>>();
   const anchors = new Map<string, { value: unknown; size: number }>();
@@ -79,6 +83,7 @@ export function readYamlValues(written: string): YamlValues {
     const typed = key === "picture" || key === "sound" ? written : written.normalize("NFC");
     const isPlain = event.style === SCALAR_STYLE.PLAIN;
     size += typed.length;
+    if (isJson && isPlain && typed === "null") return key === undefined ? "" : undefined;
     if (key === undefined) return typed;
     if (isPlain && typed === "") return undefined;
     if (!NOT_TEXT.has(key)) return typed;

@@ -37,13 +37,15 @@ const ANKI_HEADER = /^"?#(separator|html|tags|columns|notetype|deck|if matches|[
 /** CSV, TSV, Anki's text export, and lists as people type them or Quizlet exports them. */
 export function readDelimited(written: string, chosen: string | undefined): Table {
   const { text, settings } = takeSettings(written);
-  const stated = chosen ?? settings.get("separator")?.replace(/^(\w{3,})\W+$/, "$1");
+  const declared = settings.get("separator")?.replace(/^(\w{3,})\W+$/, "$1");
+  // A spreadsheet saves an export with its own separator, and leaves the line that names the old one.
+  const stated = chosen ?? (declared && text.includes(separatorNamed(declared)) ? declared : undefined);
   if (stated === "newline" || (stated === undefined && hasPairedLines(text))) {
     return { format: "word list, each meaning below its term", rows: pairLines(text) };
   }
   const cards = stated === undefined && cardsOnOneLine(text);
   if (cards) return { format: "word list on one line", ...cards };
-  const separator = stated ? (NAMED[stated.trim().toLowerCase()] ?? stated) : findSeparator(text);
+  const separator = stated ? separatorNamed(stated) : findSeparator(text);
   const isTyped = !QUOTING.test(separator) && !stated;
   const rows = isTyped ? splitTyped(text, separator) : splitQuoted(text, separator);
   const html = settings.get("html")?.trim().toLowerCase() !== "false";
@@ -69,6 +71,10 @@ export function readDelimited(written: string, chosen: string | undefined): Tabl
     html,
     ankiColumns,
   };
+}
+
+function separatorNamed(name: string): string {
+  return NAMED[name.trim().toLowerCase()] ?? name;
 }
 
 /** Blanks Anki's "#key:value" lines and Excel's "sep=;", so that the other lines keep their numbers. */

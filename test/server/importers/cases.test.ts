@@ -189,12 +189,25 @@ test("a column headed term is taught, whatever its few words look like", async (
 });
 
 test("a meaning in a legacy encoding can quote the language taught", async () => {
-  const text = "el mecánico;mechanic (mecánica f.)\nel niño;the boy\nla mesa;the table";
-  expect(formsOf(await read(Buffer.from(text, "latin1")))).toBe("el mecánico, el niño, la mesa");
+  const text = "el mecánico;mechanic (mecánica f.)\nla canción;the song\nla mesa;the table";
+  expect(formsOf(await read(Buffer.from(text, "latin1")))).toBe("el mecánico, la canción, la mesa");
 });
 
 test("letters that no alphabet vouches for are shown to the teacher", async () => {
   expect((await readCase("chinese-gbk.csv")).notes).toMatchObject([
     { message: expect.stringContaining('If "狗" is not') },
   ]);
+});
+
+test("null in JSON is no word, unless it is in quotes", async () => {
+  const imported = await read(
+    '[{"word": "null", "meaning": "zero", "example": null},\n{"word": null, "meaning": "one"}]',
+  );
+  expect(imported.course.items.map(({ answers, example }) => [answers, example])).toEqual([[["null"], undefined]]);
+  expect(imported.problems).toMatchObject([{ line: 2, message: expect.stringContaining("no term") }]);
+});
+
+test("an Anki export that a spreadsheet saved with another separator reads the same", async () => {
+  const text = readFileSync(new URL("cases/anki-deck-spanish.txt", import.meta.url), "utf8");
+  expect(listed(await read(text.replaceAll("\t", ";")))).toEqual(listed(await read(text)));
 });

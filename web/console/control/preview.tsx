@@ -21,6 +21,7 @@ type Understood = NonNullable<Previewed["course"]>;
 
 const SHOWN_ITEMS = 4;
 const LANGUAGES = new Intl.DisplayNames("en", { type: "language" });
+const REPEATABLE = [IGNORED_COLUMN, "choice", "inflections"];
 const ROLES: Readonly<Record<string, string>> = { term: "Term, which is taught", [IGNORED_COLUMN]: "Leave out" };
 
 /** What a file was understood to hold, and the ways to correct that, before it replaces the course. */
@@ -134,9 +135,7 @@ function Corrections({ reading: { columns = [] }, options, onChange }: Correctio
   const roles = options.columns?.split(",") ?? columns.map(({ role }) => role);
   /** The column that had the role takes this one's, so one choice swaps the two sides. */
   function assign(column: number, role: string): void {
-    const swapped = roles.map((other) =>
-      other === role && role !== IGNORED_COLUMN && role !== "choice" ? roles[column]! : other,
-    );
+    const swapped = roles.map((other) => (other === role && !REPEATABLE.includes(role) ? roles[column]! : other));
     onChange({ columns: swapped.with(column, role).join(",") });
   }
   return (
