@@ -5,7 +5,7 @@ import { isSmallWord } from "./small-words.ts";
 const KANA = String.raw`[\p{scx=Hiragana}\p{scx=Katakana} ]`;
 const ALL_KANA = new RegExp(`^${KANA}+$`, "u");
 /** Anki's furigana: a reading in square brackets, over the characters since the last space. */
-const FURIGANA = /(?:(?<=[^\p{sc=Latin}]) )?([^ [\]\p{sc=Han}々]*)([\p{sc=Han}々][^ [\]]*)\[([^[\]]+)\]/gu;
+const FURIGANA = /(?:(?<=[^\p{sc=Latin}]) )?([^ [\]\p{sc=Han}々]{0,10})([\p{sc=Han}々][^ [\]]{0,30})\[([^[\]]+)\]/gu;
 const BESIDE = /^(.*\p{sc=Han}[^\p{sc=Latin}([]*?) ?(?:[([]([^()[\]]+)[)\]]| (\p{sc=Latin}.*))$/u;
 
 export interface WithReading {
