@@ -1,6 +1,8 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { folderWith, PICTURED, svg, wav } from "../media/files.ts";
-import { startBridge } from "../server/harness.ts";
+import { startBridge, temporaryFolder } from "../server/harness.ts";
 import { courseOf, player, WORDS } from "../words.ts";
 import { expectUsable, lacksBrowser, MARKUP, PHONE, press, see, useBrowser } from "./browser.ts";
 
@@ -279,6 +281,17 @@ describe.skipIf(lacksBrowser)("the browser game", () => {
     const address = await page.locator(".illustration").evaluate((image) => image.decode().then(() => image.src));
     await expect(page.goto(address)).rejects.toThrow(/Download is starting/);
     expect(await page.evaluate(() => localStorage.getItem("owned"))).toBeNull();
+  });
+
+  test("a sentence that opens with an Arabic word still reads from the left", async () => {
+    const courseFile = join(temporaryFolder(), "words.csv");
+    writeFileSync(courseFile, "كتاب;book");
+    const page = await invited(await startBridge({ course: undefined, courseFile }));
+    await press(page, "book, new");
+    const line = page.locator(".prompt .text [dir]", { hasText: "كتاب" }).last();
+    expect(
+      await line.evaluate((span) => [span.textContent.includes("book"), getComputedStyle(span).direction]),
+    ).toEqual([true, "ltr"]);
   });
 
   test("a learner's request to be erased waits for the teacher", async () => {

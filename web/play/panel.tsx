@@ -5,6 +5,7 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Command, CommandOf } from "../../src/client/index.ts";
 import { submitted } from "../shared/form.ts";
 import { Icon } from "../shared/icon.tsx";
+import { Lines } from "../shared/lines.tsx";
 import { addressOf } from "../shared/request.ts";
 import { Picture } from "./house.tsx";
 import type { SeenHouse } from "./pass.ts";
@@ -106,7 +107,7 @@ function Remark({ command }: { command: Command }): JSX.Element {
   return (
     <p class={`notice feedback ${command.correct ? "good" : "bad"}`}>
       <Icon path={command.correct ? mdiCheckCircle : mdiCloseCircle} />
-      <span class="lines">{command.text}</span>
+      <Lines text={command.text} />
     </p>
   );
 }
@@ -127,8 +128,8 @@ function Prompt({ command, voice, words }: { command: Command; voice: Voice; wor
           alt={type === "teach" ? words.lessonPicture : words.questionPicture}
         />
       )}
-      <p class="text lines" dir="auto">
-        {text}
+      <p class="text">
+        <Lines text={text} />
       </p>
       {(audio || (speak && voice.canSpeak)) && (
         <button type="button" onClick={() => voice.say(command)}>

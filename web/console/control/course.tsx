@@ -72,11 +72,13 @@ function FileRemarks({ problems, notes, more }: Remarks): JSX.Element | null {
       <h3>Remarks on the file</h3>
       <Scroller label="Remarks on the course’s file" tall>
         <ul class="notice warn">
-          {[...problems, ...notes].map(({ line, message, option }) => (
-            <li key={`${line} ${message}`}>
-              Line {line}: {message} {option}
-            </li>
-          ))}
+          {[...problems, ...notes]
+            .sort((one, other) => one.line - other.line)
+            .map(({ line, message, option }) => (
+              <li key={`${line} ${message}`}>
+                Line {line}: {message} {option}
+              </li>
+            ))}
           {more > 0 && <li>And {count(more)} more, which “tutorbridge check” lists.</li>}
         </ul>
       </Scroller>

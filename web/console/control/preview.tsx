@@ -114,11 +114,13 @@ function Remarks({ reading: { course, problems, problemTotal, notes } }: { readi
   return (
     <Scroller label="Remarks on the file" tall>
       <ul class={`notice ${course ? "warn" : "bad"}`}>
-        {[...problems, ...notes].map(({ line, message }) => (
-          <li key={`${line} ${message}`}>
-            Line {line}: {message}
-          </li>
-        ))}
+        {[...problems, ...notes]
+          .sort((one, other) => one.line - other.line)
+          .map(({ line, message }) => (
+            <li key={`${line} ${message}`}>
+              Line {line}: {message}
+            </li>
+          ))}
         {problemTotal > problems.length && <li>And {count(problemTotal - problems.length)} more.</li>}
       </ul>
     </Scroller>

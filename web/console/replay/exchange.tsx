@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import type { SessionStep } from "../../../server/reports/session-steps.ts";
+import { Lines } from "../../shared/lines.tsx";
 import { objectName } from "../format.ts";
 
 const DEEDS = {
@@ -50,8 +51,8 @@ export function Exchange({ step }: { step: SessionStep }): JSX.Element {
       {step.commands.map((command) => (
         <div key={command.id} class={`bubble ${command.type}`}>
           <small>{COMMANDS[command.type]}</small>
-          <p class="lines" dir="auto">
-            {command.text}
+          <p>
+            <Lines text={command.text} />
           </p>
           {command.type === "quiz" && command.choices && (
             <p class="row">
