@@ -13,6 +13,10 @@ export interface NamedMedia {
 
 let parsing: typeof import("htmlparser2") | undefined;
 
+export function withoutSoundTags(text: string): string {
+  return text.replace(/\[sound:[^[\]]*\]/g, "");
+}
+
 export function hasMedia(text: string): boolean {
   return MEDIA.test(text);
 }

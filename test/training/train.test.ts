@@ -92,10 +92,10 @@ test("held-out answers that contradict the model move its estimate", () => {
   expect(gainOn(spoilt)).toBeLessThan(0.8 * gainOn(serving.turns));
 });
 
-test("a few learners are not enough evidence, and the reason gives the interval and effective sample size", () => {
+test("a few learners are not enough evidence, and the reason gives their number and no interval", () => {
   const { promoted, reason } = train({ ...input, turns: input.turns.filter(({ learner }) => learner <= 4) });
   expect(promoted).toBe(false);
-  expect(reason).toMatch(/^Not enough evidence.*90% interval.*effective sample size \d+/);
+  expect(reason).toMatch(/^Not enough evidence[^%]*There are 4 and \d+\.$/);
 });
 
 test("a log with no propensities gives a candidate, no weighted estimate, and says why", () => {

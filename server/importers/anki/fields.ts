@@ -1,7 +1,7 @@
 import { fold } from "../../../src/support/text.ts";
 import type { Role } from "../column-roles.ts";
 import { plainText } from "../html.ts";
-import { mediaIn, type NamedMedia } from "../media.ts";
+import { mediaIn, type NamedMedia, withoutSoundTags } from "../media.ts";
 import { readColumnName } from "../tables/column-names.ts";
 import { shareOf } from "../tables/table.ts";
 import type { Note, NoteType } from "./collection.ts";
@@ -80,7 +80,7 @@ export function mediaInField(cell: string): NamedMedia {
 
 function textOf(cell: string): string {
   if (PICTURE_FILE.test(cell.trim()) || SOUND_FILE.test(cell.trim())) return "";
-  return plainText(cell.slice(0, SAMPLE_CHARACTERS).replace(/\[sound:[^[\]]*\]/g, ""));
+  return plainText(withoutSoundTags(cell.slice(0, SAMPLE_CHARACTERS)));
 }
 
 /** `{{filter:filter:Field}}`, but not the conditions `{{#Field}}`, `{{^Field}}` and `{{/Field}}`. */

@@ -1,3 +1,4 @@
+import { withoutFurigana } from "../../../src/course/notation/readings.ts";
 import type { CourseEntry } from "../../../src/course/source/schema.ts";
 import type { NamedMedia } from "../media.ts";
 import { outsideGaps } from "./cloze.ts";
@@ -66,7 +67,12 @@ export function mediaPlacer(
       const [[sound], [picture]] = [namesIn("sound", recordings), namesIn("picture", pictured)];
       const lessonPicture = picture ? undefined : namesIn("picture", fields)[0];
       const said = namesIn("sound", ofExample).find((name) => name !== sound);
-      return { picture, lessonPicture, sound, activities: withLesson(entry.example, said) };
+      return {
+        picture,
+        lessonPicture,
+        sound,
+        activities: withLesson(entry.example && withoutFurigana(entry.example), said),
+      };
     }
     // What only the back of the card has would give the answer away.
     const asked = (field: Field): string => (field === cloze ? outsideGaps(cellOf(field)) : cellOf(field));

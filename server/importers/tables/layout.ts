@@ -2,6 +2,7 @@ import { excerpt, refuse } from "../../../src/course/source/draft.ts";
 import { hasAnkiGaps } from "../anki/cloze.ts";
 import { COLUMN_ROLES } from "../column-roles.ts";
 import { plainText } from "../html.ts";
+import { withoutSoundTags } from "../media.ts";
 import type { ImportOptions } from "../options.ts";
 import { readColumnName } from "./column-names.ts";
 import { layoutFromHeader } from "./headed.ts";
@@ -24,7 +25,7 @@ export async function findLayout(
   const sample = sampleOf(others.length > 0 ? others : full, SAMPLE_ROWS);
   const width = Math.max(0, ...sample.map(({ cells }) => cells.length));
   const columns = Array.from({ length: width }, (_, column) =>
-    sample.map(({ cells }) => plainText(cells[column] ?? "")),
+    sample.map(({ cells }) => plainText(withoutSoundTags(cells[column] ?? ""))),
   );
   if (options.columns !== undefined) return readColumnsOption(options.columns, header, columns);
   const line = (header ? table.rows[header.position] : rows[0])?.line ?? 1;

@@ -6,7 +6,7 @@ import { clozeCards, hasAnkiGaps, outsideGaps, readAnkiGaps } from "../anki/cloz
 import { leaveOut, questionEntry } from "../banks/question.ts";
 import type { Role } from "../column-roles.ts";
 import { plainText, tidyLines } from "../html.ts";
-import { hasMedia, mediaIn, type NamedMedia } from "../media.ts";
+import { hasMedia, mediaIn, type NamedMedia, withoutSoundTags } from "../media.ts";
 import { ALL_ARTICLES } from "./annexes.ts";
 import { filledCells, type Layout, type Row, type Table } from "./table.ts";
 
@@ -27,7 +27,7 @@ export function isUnfilled(row: Row, { term, meaning, question, answer }: Fields
 export function fieldsOf({ cells }: Row, { roles }: Layout, { html }: Table): Fields {
   const fields: Fields = {};
   for (const [index, role] of roles.entries()) {
-    const cell = cells[index]?.replace(/\[sound:[^[\]]*\]|\*\*(?=\p{L})|(?<=[\p{L})])\*\*/gu, "") ?? "";
+    const cell = withoutSoundTags(cells[index] ?? "").replace(/\*\*(?=\p{L})|(?<=[\p{L})])\*\*/gu, "");
     const text = html === false || role === "link" ? tidyLines(cell) : plainText(cell);
     // A line break in a cell most often parts two meanings, or two forms.
     const joint = role === "term" ? " / " : role === "meaning" ? "; " : role === "inflections" ? ", " : " ";

@@ -11,7 +11,7 @@ const TONED = /[āáǎàēěèīíǐìōóǒòūúǔùǖǘǚǜ]|(?<![cft])é|[a-
 
 export const CHINESE: Additions = {
   signs:
-    /^[\p{sc=Han}\P{L}]+$(?<=\p{sc=Han}\P{L}*)|[ǎǐǒǔǖǘǚǜ]|[āīō]\p{L}* ?\p{L}*[áàéèíìóò]|[àèìòù]\p{L}* ?\p{L}*[āīōàèìòù]|^(?:[a-zü]+[1-4] ?)+$/iu,
+    /^[\p{sc=Han}\P{L}]+$(?<=\p{sc=Han}\P{L}*)|[ǎǐǒǔǖǘǚǜ]|[āīō]\p{L}* ?\p{L}*[áàéèíìóò]|[àèìòù]\p{L}* ?\p{L}*[āīōàèìòù]|^(?:[a-zü]{1,6}[1-5] ?){2,}$/iu,
   // Pinyin is typed with tone marks or numbers, and spaced by word or by syllable.
   fold: (text: string) =>
     fold(text.replace(/u:/gi, "ü"))

@@ -211,3 +211,7 @@ test("an Anki export that a spreadsheet saved with another separator reads the s
   const text = readFileSync(new URL("cases/anki-deck-spanish.txt", import.meta.url), "utf8");
   expect(listed(await read(text.replaceAll("\t", ";")))).toEqual(listed(await read(text)));
 });
+
+test("numbered words are not taken for pinyin", async () => {
+  expect((await read("word1;one\nword2;two\nword3;three")).course.language).not.toBe("zh");
+});
