@@ -83,7 +83,10 @@ export async function checkEncoding(
     const lineOf = (text: string): number => rows[texts.indexOf(text)]?.line ?? 1;
     const accented = texts.filter((text) => ACCENTED.test(text));
     // A meaning can quote the language taught.
-    const foreign = other ? foreignAmong(foreignAmong(accented, language), other) : foreignAmong(accented, language);
+    const foreign =
+      other && other !== "en"
+        ? foreignAmong(foreignAmong(accented, language), other)
+        : foreignAmong(accented, language);
     const bad =
       texts.find((text) => isGarbled(text) || SUSPECT.test(text)) ??
       (foreign.length > accented.length / 10 ? foreign[0] : undefined);

@@ -35,7 +35,9 @@ export async function courseOf(read: CourseDraft, fallbackTitle: string, options
   const language = stated === undefined ? (found?.language ?? UNNAMED) : languageTag(stated);
   const notes = [...(draft.notes ?? [])];
   if (read.guessedEncoding) notes.push(...(await checkEncoding(entries, language, read.guessedEncoding)));
-  if (found && !found.language && words[0]) notes.push({ line: words[0].line, ...languageDoubt(found.likeliest) });
+  // A word or two in plain letters give no guess worth passing on.
+  const guess = /^[ -~]{0,12}$/.test(taught.slice(0, 13).join("")) ? undefined : found?.likeliest;
+  if (found && !found.language && words[0]) notes.push({ line: words[0].line, ...languageDoubt(guess) });
   // Learners who are given their meanings in French read French.
   const readsFrench = async (): Promise<boolean> =>
     languageOf(language).tag !== "fr" &&

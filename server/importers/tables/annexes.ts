@@ -1,11 +1,11 @@
-import { readGender } from "../../../src/course/notation/labels.ts";
+import { isLabel, readGender } from "../../../src/course/notation/labels.ts";
 import { isReadingIn, readingOf } from "../../../src/course/notation/readings.ts";
 import { genderOfArticle, withoutArticle } from "../../../src/languages/articles.ts";
 import { knownLanguages, languageOf, MIXED } from "../../../src/languages/index.ts";
 import { fold, scriptOf, withoutAccents, withoutBrackets } from "../../../src/support/text.ts";
 import type { Role } from "../column-roles.ts";
 import { identify } from "../identify.ts";
-import { type Cells, isFilled, shareOf } from "./table.ts";
+import { type Cells, shareOf } from "./table.ts";
 
 // An annex is a column that says more of another column's words, and so is neither the term nor the meaning.
 
@@ -14,9 +14,11 @@ export const ALL_ARTICLES = knownLanguages().flatMap(({ articles }) => articles)
 /** For a column of a few short values. */
 export function markRoleOf(cells: Cells): "article" | "gender" | undefined {
   const marks = cells.filter((cell) => /\p{L}/u.test(cell));
-  const genders = marks.map((mark) =>
-    mark.length < (isFilled(cells) ? 12 : 6) ? readGender(mark, ALL_ARTICLES) : undefined,
-  );
+  // "la casa" has an article, and is not one.
+  const isOnlyMarks = (cell: string): boolean =>
+    cell.length < 30 &&
+    (cell.match(/\p{L}{3,}/gu) ?? []).every((word) => readGender(word, ALL_ARTICLES) ?? isLabel(word));
+  const genders = marks.map((mark) => (isOnlyMarks(mark) ? readGender(mark, ALL_ARTICLES) : undefined));
   // "n" alone is for "noun".
   if (shareOf(genders, Boolean) < 0.8 || !genders.some((gender) => gender && gender !== "n")) return undefined;
   return shareOf(marks, (mark) => mark.length > 1 && genderOfArticle(ALL_ARTICLES, mark)) > 0.5 ? "article" : "gender";

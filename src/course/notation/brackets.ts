@@ -2,7 +2,7 @@ import { splitArticle, withFeminineArticle } from "../../languages/articles.ts";
 import { joinEnding } from "../../languages/endings.ts";
 import { tidy, withoutBrackets } from "../../support/text.ts";
 import type { Reader } from "./reader.ts";
-import { isDashed, isSmallWord, looksLikeEnding } from "./small-words.ts";
+import { isDashed, isSmallWord, looksLikeEnding, PLURAL_ENDING } from "./small-words.ts";
 
 /** A bracket that can be read two ways. Brackets of one `group` go together, as in "un(e) ami(e)". */
 interface Option {
@@ -52,7 +52,7 @@ function optionOf(pieces: readonly string[], index: number, { language, lexicon,
     !isInside &&
     (isAttached || !/^(?:in|que|ce)$/.test(inside)) &&
     !(!isAttached && inside === "a" && language.infinitive?.test(word));
-  const isPlural = /^-?(?:s|x|es|aux)$/.test(inside);
+  const isPlural = PLURAL_ENDING.test(inside);
   if (mayBeEnding && (withEnding(before) || (before === "" && index > 1 && isPlural))) {
     const agreed = (text: string): string => withFeminineArticle(language.articles, withEnding(text) ?? text, inside);
     return { group: isPlural ? "plural" : "feminine", apply: agreed };
@@ -94,7 +94,8 @@ function isInAnotherScript(inside: string, outside: string): boolean {
 }
 
 function isWholeAlternative(base: string, inside: string, { language }: Reader): boolean {
-  if (!inside || !base || isList(inside) || language.withEnding?.(base, inside)) return false;
+  if (!inside || !base || isList(inside) || isSmallWord(language, inside) || language.withEnding?.(base, inside))
+    return false;
   if (/[?!]$/.test(base)) return base.at(-1) === inside.at(-1);
   const [outer, inner] = [base, inside].map((text) => splitArticle(language.articles, text));
   // In "une carte (du monde)" the bracket goes on with the term.

@@ -2,7 +2,7 @@ import { genderOfArticle, joinArticle, splitArticle, withoutArticle } from "../.
 import type { Inflections, Language } from "../../languages/language.ts";
 import { splitOutsideBrackets, tidy, withoutBrackets } from "../../support/text.ts";
 import type { Reader } from "./reader.ts";
-import { isDashed, looksLikeEnding } from "./small-words.ts";
+import { isDashed, looksLikeEnding, PLURAL_ENDING } from "./small-words.ts";
 
 export interface Headed extends Inflections {
   readonly headword: string;
@@ -50,7 +50,14 @@ function readList(
   const rest = after.filter((piece) => !(isNoun && piece === article) && !PLURAL.test(piece));
   const read =
     rest.length === 0 ? {} : (language.readInflections?.(headword, rest) ?? readEndings(headword, rest, reader, place));
-  return read && { headword, ...read, ...(stated && { plural: pluralFrom(stated, headword, language) }) };
+  return (
+    read && {
+      headword,
+      ...(isNoun && { accepted: [first] }),
+      ...read,
+      ...(stated && { plural: pluralFrom(stated, headword, language) }),
+    }
+  );
 }
 
 function isArticle(language: Language, word: string): boolean {
@@ -65,6 +72,10 @@ function readEndings(
   place: "bracket" | "comma",
 ): Inflections | undefined {
   const { language } = reader;
+  // "un journal, -aux" is not "un journaux".
+  const phrase = rest.length === 1 && PLURAL_ENDING.test(rest[0] ?? "") && splitArticle(language.articles, headword);
+  const plural = phrase && !phrase.plural && language.withEnding?.(phrase.noun, rest[0] ?? "");
+  if (plural) return { plural };
   if (rest.every((ending) => language.withEnding?.(headword, ending))) return undefined;
   if (rest.every((piece) => isDashed(piece) || /^(?:[-–~=¨]{1,2}|[0Øø∅O])$/.test(piece))) return { others: rest };
   const areShort = rest.every((piece) => isDashed(piece) || looksLikeEnding(language, piece));

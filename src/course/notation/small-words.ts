@@ -2,6 +2,8 @@ import type { Language } from "../../languages/language.ts";
 import { memoised } from "../../support/memo.ts";
 import { anyOf, unique } from "../../support/text.ts";
 
+export const PLURAL_ENDING = /^-?(?:s|x|es|aux)$/;
+
 /** A language's classes of small words, its articles first, each as a pattern's alternatives. */
 export const smallWordClasses = memoised(({ articles, smallWords = [] }: Language): string[] =>
   [unique(articles.map(({ text }) => text)).join("|"), ...smallWords].filter(Boolean),

@@ -63,10 +63,18 @@ export function wordContent(entry: Omit<WordFields, "meaning"> & { meaning?: str
 }
 
 /** With no lexicon, a noun is known by its article, and its gender is sure only where the course states it. */
-function statedNoun({ forms, isPlural }: Term, { gender, plural }: Stated, { articles }: Language): Noun | undefined {
+function statedNoun(
+  { forms, isPlural }: Term,
+  { gender, ...stated }: Stated,
+  { articles }: Language,
+): Noun | undefined {
   const [first = ""] = forms;
   const phrase = /[.!?…,]/.test(first) ? undefined : splitArticle(articles, first);
   if (isPlural) return phrase && {};
+  // "il cane, i cani"
+  const second = phrase && !phrase.plural ? splitArticle(articles, forms[1] ?? "") : undefined;
+  const isItsPlural = second?.plural && second.noun.slice(0, 3) === phrase?.noun.slice(0, 3);
+  const plural = stated.plural ?? (isItsPlural ? second.noun : undefined);
   const isSure = gender && forms.every((form) => (splitArticle(articles, form)?.gender ?? gender) === gender);
   const known = gender ?? phrase?.gender;
   const noun = { ...(known && { gender: known }), ...(isSure && { oneGender: true }), ...(plural && { plural }) };

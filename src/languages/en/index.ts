@@ -23,10 +23,16 @@ export const ENGLISH: Additions = {
   placeholders: "sb|sth|smb|smth|sthg|s\\.o|s\\.th|somebody|someone|something",
 };
 
-/** "went, gone" after "go", and "better, best" after "good". */
+/** "mice" after "mouse", "went, gone" after "go", and "better, best" after "good". */
 function readInflections(headword: string, rest: readonly string[]): Inflections | undefined {
   const firstWord = (text: string): string => text.toLowerCase().replace(/^\(?to\)? |[ /].*/g, "");
   const [base = "", second = "", third = ""] = [headword, ...rest].map(firstWord);
+  if (
+    rest.length === 1 &&
+    base[0] === second[0] &&
+    /(?:children|[lm]ice|men|feet|teeth|geese|people|[aeil]ves)$/.test(second)
+  )
+    return { plural: rest[0] };
   const consonantsOf = (word: string): string => word.replace(/[aeiou]/g, "");
   const isOneVerb = base[0] === third[0] && (base[0] === second[0] || /^(?:went|was|ate)$/.test(second));
   const isParticiple = consonantsOf(second) === consonantsOf(third) || /(?:en|[wr]n|ain|one)$/.test(third);

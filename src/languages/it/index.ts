@@ -31,7 +31,9 @@ export const ITALIAN: Additions = {
   spellOut: (term: string) => term.replace(/ ?\(-?isc-?\)/, ""),
   withEnding: (word: string, ending: string) => {
     if (ending === "si") return /[aei]re$/.test(word) ? word.replace(/e$/, "si") : undefined;
-    const isEnding = /^-?(?:[aeio]|trice|essa|[cg]h[ei])$/.test(ending) && /\p{L}{2}[aeo]$/u.test(word);
+    const isEnding =
+      /^-?(?:[aeio]|trice|essa|[cg]h[ei])$/.test(ending) &&
+      (/\p{L}{2}[aeo]$/u.test(word) || /i e$/.test(`${word} ${ending}`));
     return isEnding ? joinEnding(word, ending).replace(/ii$/, "i") : undefined;
   },
   smallWords: [

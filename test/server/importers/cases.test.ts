@@ -148,6 +148,12 @@ test.each([
     '[{"word": "el gato", "translation": "cat"}, {"word": "la mesa", "translation": "table"}]',
     { answers: ["el gato"] },
   ],
+  [
+    "meanings, nouns and their plurals",
+    "house,la casa,las casas\ndog,el perro,los perros\nbook,el libro,los libros",
+    { answers: ["la casa"], noun: { plural: "casas" } },
+  ],
+  ["plurals in full", "il cane, i cani;dog\nlo zio, gli zii;uncle", { noun: { plural: "cani" } }],
   ["a Markdown link", "| term | meaning |\n|---|---|\n| koti | [home](https://example.org/home) |", { prompt: "home" }],
 ])("a list with %s is read", async (_, text, first) => {
   expect((await read(text)).course.items[0]).toMatchObject(first);
@@ -214,4 +220,8 @@ test("an Anki export that a spreadsheet saved with another separator reads the s
 
 test("numbered words are not taken for pinyin", async () => {
   expect((await read("word1;one\nword2;two\nword3;three")).course.language).not.toBe("zh");
+});
+
+test("Turkish that is taken for Windows-1252 is refused", async () => {
+  expect((await read(Buffer.from("çiçek;flower\ndað;mountain\nkapý;door", "latin1"))).course).toBeUndefined();
 });
