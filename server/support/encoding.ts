@@ -1,7 +1,7 @@
 import { chardet } from "jschardet";
 
 /**
- * What Notepad and Excel save, by the detector's name and then the decoder's. Rarer encodings are left out, since a
+ * What Notepad, Excel and older Unix editors save, by the detector's name and then the decoder's. Rarer encodings are left out, since a
  * short list in a common one is too often taken for them.
  */
 const ENCODINGS: Readonly<Record<string, string>> = {
@@ -14,7 +14,9 @@ const ENCODINGS: Readonly<Record<string, string>> = {
   ...Object.fromEntries(
     [874, 1250, 1251, 1252, 1253, 1254, 1255, 1256].map((page) => [`cp${page}`, `windows-${page}`]),
   ),
+  "koi8-r": "koi8-r",
   cp932: "shift_jis",
+  euc_jis_2004: "euc-jp",
   cp949: "euc-kr",
   gb18030: "gb18030",
   big5hkscs: "big5",
