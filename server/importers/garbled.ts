@@ -18,7 +18,7 @@ const DAMAGE =
 const MISREAD = /(?<!\p{L})[À-ÿ]{3,}(?!\p{L})|\p{L}[¹³¿±¶¼½¾£¥¯¤¦¬‡‰ˆ˜]+\p{L}|(?<!\S)[³£]\p{L}/u;
 /** Only where the encoding had to be guessed, since people do write such things. A capital vowel marks Russian stress. */
 const SUSPECT =
-  /\p{Ll}(?![A-ZАЕЁИОУЫЭЮЯ])\p{Lu}|\p{sc=Latin}(?!\p{sc=Latin}|[ºª])[\p{Lu}\p{Ll}]|(?!\p{sc=Latin})[\p{Lu}\p{Ll}]\p{sc=Latin}|[\u0080-\u009f\uff61-\uff9f]|\p{Ll}[„‚†‡ˆ‰‹›˜]\p{Ll}/u;
+  /\p{Ll}(?![A-ZАЕЁИОУЫЭЮЯ])\p{Lu}|\p{sc=Latin}(?!\p{sc=Latin}|[ºª])[\p{Lu}\p{Ll}]|(?!\p{sc=Latin})[\p{Lu}\p{Ll}]\p{sc=Latin}|[\u0080-\u009f\uff61-\uff9f]|\p{sc=Latin}[∙-■]|[∙-■]\p{sc=Latin}|\p{Ll}[„‚†‡ˆ‰‹›˜]\p{Ll}/u;
 const ACCENTED = /(?![a-z])\p{L}/iu;
 /** Any language borrows words that have these. */
 const BORROWED = /[éèêëïçñüöäâîôà]/gi;

@@ -68,6 +68,17 @@ test.each([
   ["la", "ingens, ntis", "ingens", {}],
   ["el", "λόγος, -ου, ὁ", "ὁ λόγος|λόγος", {}],
   ["en", "mouse (mice)", "mouse", { plural: "mice" }],
+  ["fr", "content(e) (de)", "content|contente|content de|contente de", {}],
+  ["es", "buen(o)/a", "buen|bueno", {}],
+  ["es", "ducharse/tomar una ducha", "ducharse|tomar una ducha", {}],
+  ["de", "der Käse, nur Sing.", "der Käse", { isPlural: false }],
+  ["de", "das Geld (o. Pl.)", "das Geld", { isPlural: false }],
+  ["de", "die Eltern, Pl.", "die Eltern", { isPlural: true }],
+  ["de", "der Tisch/-e", "der Tisch", { plural: "Tische" }],
+  ["de", "Lehrer/-in", "Lehrer|Lehrerin", {}],
+  ["de", "das Haus, Pl. Häuser", "das Haus", { plural: "Häuser" }],
+  ["la", "pulcher, chra, chrum", "pulcher", {}],
+  ["en", "look for/after", "look for|look after", {}],
   ["it", "stanco/a", "stanco|stanca", {}],
   ["pt", "o/a cidadão/cidadã", "o cidadão|a cidadã", {}],
   ["nl", "keuken, de", "de keuken|keuken", {}],
@@ -101,6 +112,17 @@ test.each([
 test("a comma parts synonyms, but not a sentence that is translated as a whole", () => {
   expect(readIn("tr", "hemen, şu anda", "at once").forms).toEqual(["hemen", "şu anda"]);
   expect(readIn("tr", "ben giderim, eğer istersen", "I will go if you like").forms).toHaveLength(1);
+});
+
+test("two verbs before one object share it, with a doubt if the second could stand for the whole", () => {
+  expect(readIn("es", "sacar/tomar fotos")).toMatchObject({
+    forms: ["sacar fotos", "tomar fotos"],
+    doubt: { kind: "slash" },
+  });
+});
+
+test("a name passes without what is said of it", () => {
+  expect(readIn("fr", "Pâques (f pl), en avril *", "Easter").forms[0]).toBe("Pâques");
 });
 
 const pieces = [

@@ -2,7 +2,7 @@ import { splitArticle, withFeminineArticle } from "../../languages/articles.ts";
 import { joinEnding } from "../../languages/endings.ts";
 import type { Language } from "../../languages/language.ts";
 import { memoised } from "../../support/memo.ts";
-import { splitOutsideBrackets, tidy, withoutBrackets } from "../../support/text.ts";
+import { sharedOpening, splitOutsideBrackets, tidy, withoutBrackets } from "../../support/text.ts";
 import { shareStem } from "./brackets.ts";
 import type { Reader } from "./reader.ts";
 import type { Piece } from "./separators.ts";
@@ -124,9 +124,11 @@ function swapWord(
     if (!isTight || (isSmall(first) && !isLight(first)) || replaced === first || language.particles?.includes(first))
       return undefined;
     // "esquiar/hacer esquí" says one thing twice.
-    if (isLight(first) && !isLight(replaced)) return undefined;
+    const mayRepeat = isLight(first) && !isLight(replaced);
+    if (mayRepeat && words.slice(1).some((word) => !isSmall(word) && sharedOpening(word, replaced) > 1))
+      return undefined;
     const areAlike = (isVerb(replaced) && isVerb(first)) || isLight(replaced) || replaced.slice(-2) === first.slice(-2);
-    if (!areAlike) doubt("slash", `${replaced}/${piece}`);
+    if (!areAlike || mayRepeat) doubt("slash", `${replaced}/${piece}`);
     return areAlike ? { form: tidy(`${head} ${piece}`), tail } : undefined;
   }
   const follows = before[last - 1];

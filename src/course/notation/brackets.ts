@@ -58,7 +58,8 @@ function optionOf(pieces: readonly string[], index: number, { language, lexicon,
     return { group: isPlural ? "plural" : "feminine", apply: agreed };
   }
   const isExample = !isAttached && word.length > 2 && inside.split(" ").includes(word);
-  if (isExample || isList(inside) || isInAnotherScript(inside, before + after)) return undefined;
+  if (isExample || isList(inside) || isInAnotherScript(inside, pieces.filter((_, at) => at % 2 === 0).join("")))
+    return undefined;
   if (isInside || isSmallWord(language, inside))
     return isAttached && isSmallWord(language, word) ? { ...added, group: "feminine" } : added;
   if (isAttached) {

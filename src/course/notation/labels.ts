@@ -12,7 +12,7 @@ const GENDER_NAMES: Readonly<Record<Gender, RegExp>> = {
 
 const LABEL = [
   "[ns]?[mf]{1,2}(?:pl)?|n|nt|masc|mask|f[eé]m|masculine?|f[eé]minine?|neut|neuter|м|ж|ср",
-  "(?:nur |only |no |ohne |kein |meist |usu\\. )?(?:pl|plur|plural|pluriel|sg|sing|singular)|мн|ед|mv",
+  "(?:nur |only |no |ohne |o\\. ?|kein |meist |usu\\. )?(?:pl|plur|plural|pluriel|sg|sing|singular)|мн|ед|mv",
   "adj|adv|v|vi|vt|vb|pr[eé]p|conj|konj|pron|nom|noun|subst|verbe?|adjective|adverb|phr|refl|intr?|tr|trans",
   "akk|acc|dat|gen|abl|instr",
   "i?pf|impf|perf|imperf|св|нсв|сов|несов|inv|invar|invariable|irr|irreg|unr",
@@ -21,7 +21,7 @@ const LABEL = [
 const LABELS = `(?:${LABEL})(?:[ ./,]{1,3}(?:${LABEL})){0,3}\\.?`;
 /** With no brackets round them, only those that are no words. */
 const BARE =
-  "(?:n\\.? ?|s\\.? ?)?[mf](?:\\.? ?pl)?|[mf]\\.? ?/ ?[mf]|nt|n(?=\\.)|pl|sg|adj|adv|vt|vi(?=\\.)|v(?=\\.)|м|ж|ср|мн";
+  "(?:n\\.? ?|s\\.? ?)?[mf](?:\\.? ?pl)?|[mf]\\.? ?/ ?[mf]|nt|n(?=\\.)|(?:(?:nur|ohne|kein|only|no|o\\.) )?(?:[Pp]l|[Ss]g)|(?:nur|ohne|kein) (?:Sing|Singular|Plural)|adj|adv|vt|vi(?=\\.)|v(?=\\.)|м|ж|ср|мн";
 /** "(f pl)", "{m}" and "[adj.]". Attached to a word, "(n)" is an ending. */
 const BRACKETED = new RegExp(` ?(?:(?<![\\p{L}\\p{M}])|(?=\\([mf]|[{<[]))[({<[] ?${LABELS} ?[)}>\\]]`, "giu");
 /** "armoire n.f.", "rex, regis m." and "Tisch, m, -e". */
@@ -64,7 +64,7 @@ export function takeLabels(written: string, language: Language): Labelled {
   return {
     text,
     gender: gender === "n" && !language.hasNeuter && !/nt|neut/i.test(first) ? undefined : gender,
-    isPlural: /pl|мн|mv/i.test(first) && !/no |ohne|kein/i.test(first),
+    isPlural: /pl|мн|mv/i.test(first) && !/no |ohne|o\.|kein/i.test(first),
   };
 }
 

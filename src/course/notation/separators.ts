@@ -46,7 +46,8 @@ function areSynonyms(text: string, pieces: readonly string[], { language, meanin
   // "der Mittag, zu Mittag": a noun, then a use of it.
   if (isNoun(first) && others.every((piece) => piece.endsWith(first.slice(first.lastIndexOf(" "))))) return true;
   // "Noël, le 25 décembre": a name, then what it stands for.
-  if (isWord(first) && others.every((piece) => isNoun(piece) && /\d/.test(piece))) return true;
+  const isOneName = isOneTranslation && /^\p{Lu}\p{L}+$/u.test(withoutBrackets(meaning));
+  if (isWord(first) && (isOneName || others.every((piece) => isNoun(piece) && /\d/.test(piece)))) return true;
   const isSentence = /^\p{Lu}/u.test(first) && !bare.every((piece) => /^\p{Lu}/u.test(piece));
   if (isSentence || bare.some((piece) => piece.split(" ").length > 4 || /^etc\b/.test(piece))) return false;
   // Each synonym is about as long as the meaning, and the parts of a sentence are that long together.

@@ -106,7 +106,7 @@ function entriesOf(text: string, reader: Reader): (Headed & Pick<Piece, "after">
   if (word && forms && word.split(" ").length <= 2) return [{ headword: word, others: [forms], after: "semicolon" }];
   const listed = text.includes(",")
     ? undefined
-    : (formsAfter(text, /\//, 2, reader) ?? formsAfter(text, /;/, 1, reader));
+    : (formsAfter(text, /\//, /\/[-¨]/.test(text) ? 1 : 2, reader) ?? formsAfter(text, /;/, 1, reader));
   if (listed) return [{ ...listed, after: "semicolon" }];
   return splitOutsideBrackets(text.replace(/(?<=\p{L}) = (?=\p{L})/gu, "; "), /;/).flatMap((piece) => {
     // A tight slash can stand within an entry, as in "ist/hat gefahren".
@@ -135,6 +135,10 @@ function formsOf(alternatives: readonly TermAlternative[], reader: Reader): stri
       .filter((form) => /[\p{L}\p{N}\p{S}]/u.test(form));
     if (index === 0) return forms;
     const isLight = forms.length > 1 && reader.language.lightVerbs?.test(withoutBrackets(text));
-    return forms.slice(isLight ? 1 : 0).filter((form) => isFragment(alternatives[0]?.text ?? "") || !isFragment(form));
+    const first = alternatives[0]?.text ?? "";
+    const isLoneLetter = (form: string): boolean => first.length > 4 && /^\p{Ll}$/u.test(form);
+    return forms
+      .slice(isLight ? 1 : 0)
+      .filter((form) => isFragment(first) || !(isFragment(form) || isLoneLetter(form)));
   });
 }

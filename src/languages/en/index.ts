@@ -15,7 +15,7 @@ export const ENGLISH: Additions = {
     "i|you|he|she|it|we|they",
     "my|your|his|her|its|our|their",
     "me|him|her|us|them",
-    "at|by|for|from|in|into|of|off|on|out|to|up|down|with|without|about",
+    "at|by|for|from|in|into|of|off|on|out|to|up|down|with|without|about|after|away|back|over|through",
     "am|is|are|be|do|go|no|so|if|or|as|hi|ok",
   ],
   lightVerbs: anyOf("make|do|take|have|get|go|be|give|put"),

@@ -2,7 +2,7 @@ import { anyOf, fold, sharedOpening, withoutAccents } from "../../support/text.t
 import type { Additions, Inflections } from "../language.ts";
 
 const ENDING =
-  /^(?:-\p{L}+|a|um|ae|i|is|e|us|ei|o|[aei]re|[aei]ri|[aei]vi|ui|[ai]tu[ms]|[ao]rum|ium|[oi]nis|oris|[aiu]tis|[ae]?ntis|[ei][nr]is|[aiou]?[cdg]is|(?:[bcgt]|e)?r(?:i|a|um|is|e))$/u;
+  /^(?:-\p{L}+|a|um|ae|i|is|e|us|ei|o|[aei]re|[aei]ri|[aei]vi|ui|[ai]tu[ms]|[ao]rum|ium|[oi]nis|oris|[aiu]tis|[ae]?ntis|[ei][nr]is|[aiou]?[cdg]is|(?:[bcegt]|ch)?r(?:i|a|um|is|e))$/u;
 /** Small words with two spellings, or often listed together. */
 const INDECLINABLE = anyOf("a|ab|e|ex|et|ac|atque|nec|neque|aut|vel|nam|enim|sed|at|tum|tunc|nihil|nil");
 
