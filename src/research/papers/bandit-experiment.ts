@@ -17,7 +17,7 @@ export interface BanditSetup extends Cohort {
 /** The three experiments of Faucon and Dillenbourg's Table 1. Regret varies so much in EXP1 that it needs more worlds. */
 // biome-ignore format: a table
 export const TABLE_1: readonly BanditSetup[] = [
-  { name: "EXP1", activities: 2, activitiesEach: 1, students: 1000, explorations: [10, 20, 50], otherExplorations: [100, 200], worlds: 5000 },
+  { name: "EXP1", activities: 2, activitiesEach: 1, students: 1000, explorations: [10, 25, 50], otherExplorations: [100, 200], worlds: 5000 },
   { name: "EXP2", activities: 10, activitiesEach: 2, students: 3000, explorations: [100, 500, 1000], otherExplorations: [300, 700], worlds: 300 },
   { name: "EXP3", activities: 30, activitiesEach: 3, students: 5000, explorations: [200, 1000, 2000], otherExplorations: [500, 700], worlds: 200 },
 ];
