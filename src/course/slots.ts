@@ -50,10 +50,15 @@ function isReadBetter(before: ItemIdentity, after: ItemIdentity): boolean {
   );
 }
 
-/** The same for a sentence whichever of its words are gaps, since one cloze can become several. */
-function wordsOfCloze({ prompt, answers }: ItemIdentity): string[] {
-  const words = prompt.includes(GAP) && fold([prompt, ...answers].join(" ")).match(/\p{L}+/gu);
-  return words ? [unique(words).sort().join(" ")] : [];
+/** The same whatever the order of a term's words ("oude kaas, de"), or whichever words of a sentence are its gaps. */
+function unorderedKey({ prompt, answers }: ItemIdentity): string[] {
+  const wordsOf = (text: string): string =>
+    unique(fold(text).match(/\p{L}+/gu) ?? [])
+      .sort()
+      .join(" ");
+  const isCloze = prompt.includes(GAP);
+  const words = wordsOf(isCloze ? [prompt, ...answers].join(" ") : (answers[0] ?? ""));
+  return words ? [isCloze ? words : `${words}\n${prompt}`] : [];
 }
 
 /** Surest first. */
@@ -66,7 +71,7 @@ const RULES: readonly IdentityRule[] = [
     confirms: (before: ItemIdentity, after: ItemIdentity) => isSlip(termOf(before), termOf(after)),
   },
   { keys: (item: ItemIdentity) => [meaningOf(item)], confirms: isReadBetter },
-  { keys: wordsOfCloze },
+  { keys: unorderedKey },
   {
     keys: (item: ItemIdentity) => [termOf(item)],
     // The first word of a row such as "hot / cold" keeps what the row had.

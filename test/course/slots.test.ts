@@ -55,6 +55,7 @@ test.each([
   ["its notation", "die Gabel, -n", "fork", "die Gabel, -n;fork"],
   ["its short article", "r Stuhl", "chair", "r Stuhl;chair"],
   ["its furigana", "食[た]べる", "to eat", "食[た]べる;to eat"],
+  ["its article", "jonge kaas, het", "cheese", "jonge kaas, het;cheese"],
   ["its encoding", "ksi¹¿ka", "book", "książka;book"],
   ["the encoding of its alphabet", "äîì", "house", "дом;house"],
   [
