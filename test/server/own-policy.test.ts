@@ -1,6 +1,7 @@
 import { appendFileSync, copyFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { BUILT_IN_COURSE, readCourseFile } from "../../server/importers/read.ts";
 import { packagePath } from "../../server/support/package-root.ts";
 import { startingPolicy } from "../../src/policy/stored.ts";
 import { Crowd } from "../faults/crowd.ts";
@@ -41,6 +42,9 @@ test("the example teaches a class, is fitted, outlives a kill, and replays with 
     folder,
   ]);
   expect(played.status, played.stderr).toBe(0);
+  // Simulated learners master a word in so few steps only by luck.
+  const { course } = await readCourseFile(BUILT_IN_COURSE, {});
+  await player(bridge.send, "keen", { course }).play(80, course.items[0].topic, () => true);
   const { promoted, version } = await bridge.admin("POST", "/v1/policies/train");
   expect(promoted).toBe(true);
   await new Crowd(3).play(bridge, 12);
