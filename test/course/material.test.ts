@@ -99,7 +99,7 @@ test("a mute h is elided, and an aspirate one is not", async () => {
 
 test("another language gets no French extras", async () => {
   const { course, material } = await lessonsFor("la casa;house\nla mesa;table\nun libro;book\nla silla;chair");
-  expect(course.language).not.toBe("fr");
+  expect(course.language).toBe("und");
   expect(idsOf(material.exercises(0))).toEqual(["choice", "meaning", "name"]);
 });
 
@@ -123,7 +123,11 @@ test("a bracket that sets two meanings apart is respected", async () => {
 
 test("a word of the course that differs by an accent alone is wrong, in any language", async () => {
   const { mark } = await lessonsFor("byt;flat\nbýt;to be\nstůl;table");
-  expect(mark(1, "name", "byt")).toMatchObject({ correct: false, verdict: "wrong" });
+  expect(mark(1, "name", "byt")).toEqual({
+    correct: false,
+    verdict: "wrong",
+    remark: "That is another word of this course.",
+  });
   expect(mark(2, "name", "stul")).toEqual({ correct: true, verdict: "accent" });
 });
 

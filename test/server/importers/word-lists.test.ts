@@ -242,3 +242,10 @@ test.each([
     expect(describeProblems("words.txt", [problem])).toMatch(/^words.txt:\d: .+\. .*--[a-z]/);
   }
 });
+
+test("a header of two languages teaches the one named, or else the one it is not written in, with a note", async () => {
+  const list = "anglais;français\nbed;un lit";
+  const unnamed = await read(list);
+  expect([pairsOf(unnamed), unnamed.notes[0].option]).toEqual([[["bed", "un lit"]], "Use --language fr."]);
+  expect(pairsOf(await read(list, "words.txt", { language: "French" }))).toEqual([["un lit", "bed"]]);
+});
