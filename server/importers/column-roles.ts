@@ -25,3 +25,8 @@ export type Role = (typeof COLUMN_ROLES)[number];
 
 /** In place of a role, for a column that is not read. */
 export const IGNORED_COLUMN = "-";
+
+/** Any other role is one column's. */
+export function isRepeatable(role: string | undefined): boolean {
+  return role === "choice" || role === "inflections";
+}

@@ -71,22 +71,19 @@ export async function checkEncoding(
   encoding: string,
 ): Promise<Problem[]> {
   const rows = entries.map((entry) => ({ line: entry.line, sides: sidesOf(entry) }));
-  const columns = ([0, 1] as const).map((side) => rows.map(({ sides }) => sides[side]));
-  const languages: (string | undefined)[] = [];
-  for (const texts of columns)
-    languages.push(
-      languages.length === 0 && tag !== UNNAMED ? languageOf(tag).tag : await languageDespiteDamage(texts),
-    );
+  const [taught, others] = [rows.map(({ sides }) => sides[0]), rows.map(({ sides }) => sides[1])];
+  const languages = [
+    tag === UNNAMED ? await languageDespiteDamage(taught) : languageOf(tag).tag,
+    await languageDespiteDamage(others),
+  ];
   const notes: Problem[] = [];
-  for (const [side, texts] of columns.entries()) {
+  for (const [side, texts] of [taught, others].entries()) {
     const [language, other] = [languages[side], languages[1 - side]];
     const lineOf = (text: string): number => rows[texts.indexOf(text)]?.line ?? 1;
     const accented = texts.filter((text) => ACCENTED.test(text));
+    const lacking = foreignAmong(accented, language);
     // A meaning can quote the language taught.
-    const foreign =
-      other && other !== "en"
-        ? foreignAmong(foreignAmong(accented, language), other)
-        : foreignAmong(accented, language);
+    const foreign = other && other !== "en" ? foreignAmong(lacking, other) : lacking;
     const bad =
       texts.find((text) => isGarbled(text) || SUSPECT.test(text)) ??
       (foreign.length > accented.length / 10 ? foreign[0] : undefined);

@@ -1,8 +1,8 @@
 import { chardet } from "jschardet";
 
 /**
- * What Notepad, Excel and older Unix editors save, by the detector's name and then the decoder's. Rarer encodings are left out, since a
- * short list in a common one is too often taken for them.
+ * What Notepad, Excel and older Unix editors save, by the detector's name and then the decoder's. Rarer encodings are
+ * left out, since a short list in a common one is too often taken for them.
  */
 const ENCODINGS: Readonly<Record<string, string>> = {
   ascii: "utf-8",

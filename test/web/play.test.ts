@@ -1,8 +1,6 @@
-import { writeFileSync } from "node:fs";
-import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { folderWith, PICTURED, svg, wav } from "../media/files.ts";
-import { startBridge, temporaryFolder } from "../server/harness.ts";
+import { startBridge } from "../server/harness.ts";
 import { courseOf, player, WORDS } from "../words.ts";
 import { expectUsable, lacksBrowser, MARKUP, PHONE, press, see, useBrowser } from "./browser.ts";
 
@@ -284,8 +282,7 @@ describe.skipIf(lacksBrowser)("the browser game", () => {
   });
 
   test("a sentence that opens with an Arabic word still reads from the left", async () => {
-    const courseFile = join(temporaryFolder(), "words.csv");
-    writeFileSync(courseFile, "كتاب;book");
+    const courseFile = folderWith({ "words.csv": "كتاب;book" });
     const page = await invited(await startBridge({ course: undefined, courseFile }));
     await press(page, "book, new");
     const line = page.locator(".prompt .text [dir]", { hasText: "كتاب" }).last();

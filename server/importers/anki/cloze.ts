@@ -25,10 +25,10 @@ export function hasAnkiGaps(text: string): boolean {
 
 /**
  * A note's text once for each card that Anki makes of it. A card hides all the gaps of one number, and shows the others,
- * without which "___ is the capital of ___" could not be answered. Any other text is returned as it is.
+ * without which "___ is the capital of ___" could not be answered. A faulty one is returned as it is.
  */
 export function clozeCards(text: string): string[] {
-  const pieces = hasAnkiGaps(text) && !text.includes(OCCLUSION) ? parse(text) : undefined;
+  const pieces = text.includes(OCCLUSION) ? undefined : parse(text);
   const numbers = unique(numbersIn(pieces ?? [])).sort((low, high) => low - high);
   if (!pieces || numbers.length > COURSE_LIMITS.answers) return [text];
   return unique(numbers.map((number) => cardOf(pieces, number)));

@@ -1,7 +1,7 @@
 import { excerpt, type Problem, refuse } from "../../../src/course/source/draft.ts";
 import { languageOf } from "../../../src/languages/index.ts";
 import { fold } from "../../../src/support/text.ts";
-import type { Role } from "../column-roles.ts";
+import { isRepeatable, type Role } from "../column-roles.ts";
 import { isNameIn, nameOf } from "../languages.ts";
 import type { ImportOptions } from "../options.ts";
 import { annexRoleOf } from "./annexes.ts";
@@ -92,9 +92,7 @@ function withoutRepeats(given: Layout["roles"], columns: readonly HeaderColumn[]
       : role === "example" && example >= 0
         ? example
         : roles.indexOf(role);
-  return roles.map((role, index) =>
-    role === "choice" || role === "inflections" || keeper(role) === index ? role : undefined,
-  );
+  return roles.map((role, index) => (isRepeatable(role) || keeper(role) === index ? role : undefined));
 }
 
 function taughtAmong(

@@ -13,6 +13,11 @@ import { layoutFromContent } from "./unheaded.ts";
 const SAMPLE_ROWS = 300;
 const SIDES = /^(?:term|meaning|question|answer|choice)$/;
 
+/** Where a doubt or a refusal about the columns is reported. */
+export function layoutLine(table: Table, header: Header | undefined, rows: readonly Row[]): number {
+  return (header ? table.rows[header.position] : rows[0])?.line ?? 1;
+}
+
 export async function findLayout(
   table: Table,
   header: Header | undefined,
@@ -28,7 +33,7 @@ export async function findLayout(
     sample.map(({ cells }) => plainText(withoutSoundTags(cells[column] ?? ""))),
   );
   if (options.columns !== undefined) return readColumnsOption(options.columns, header, columns);
-  const line = (header ? table.rows[header.position] : rows[0])?.line ?? 1;
+  const line = layoutLine(table, header, rows);
   const named = header && (await layoutFromHeader(header, columns, line, options));
   if (named) return named;
   // Of a header whose names do not give the two sides, only the other columns are taken at its word.

@@ -21,11 +21,8 @@ export async function sideIn(language: string, left: Cells, right: Cells): Promi
   const first = await identify(left);
   if (first.language && first.lead(language) > 0) return "left";
   const difference = first.lead(language) - (await identify(right)).lead(language);
-  return Math.abs(difference) < CLEAR_LEAD * Math.max(1, TELLING_ROWS / left.length)
-    ? undefined
-    : difference > 0
-      ? "left"
-      : "right";
+  if (Math.abs(difference) < CLEAR_LEAD * Math.max(1, TELLING_ROWS / left.length)) return undefined;
+  return difference > 0 ? "left" : "right";
 }
 
 /** The language named decides, then which side the other columns say more of, and else the term comes first. */

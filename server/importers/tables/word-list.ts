@@ -15,7 +15,7 @@ import { readColumnName } from "./column-names.ts";
 import { inOneDirection } from "./direction.ts";
 import { headerOf } from "./header.ts";
 import { headingOf, isComment } from "./headings.ts";
-import { findLayout } from "./layout.ts";
+import { findLayout, layoutLine } from "./layout.ts";
 import { levelOf } from "./levels.ts";
 import { previewOf } from "./preview.ts";
 import { refuseProse } from "./prose.ts";
@@ -33,7 +33,7 @@ export async function readWordList(table: Table, options: ImportOptions): Promis
     if (!header && options.columns === undefined && options.separator === undefined) await refuseProse(table);
     layout = await findLayout(table, header, rows, options);
     const draft = await inOneDirection(draftOf(table, above, rows, layout, options), table, options);
-    const line = (header ? table.rows[header.position] : rows[0])?.line ?? 1;
+    const line = layoutLine(table, header, rows);
     return {
       ...draft,
       notes: [

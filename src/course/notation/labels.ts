@@ -19,6 +19,7 @@ const LABEL = [
   "fam|familier|formal|informal|slang|argot|ugs|coll|am|br|ame|bre|ae|be|us|uk",
 ].join("|");
 const LABELS = `(?:${LABEL})(?:[ ./,]{1,3}(?:${LABEL})){0,3}\\.?`;
+const ONLY_LABELS = anyOf(LABELS);
 /** With no brackets round them, only those that are no words. */
 const BARE =
   "(?:n\\.? ?|s\\.? ?)?[mf](?:\\.? ?pl)?|[mf]\\.? ?/ ?[mf]|nt|n(?=\\.)|(?:(?:nur|ohne|kein|only|no|o\\.) )?(?:[Pp]l|[Ss]g)|(?:nur|ohne|kein) (?:Sing|Singular|Plural)|adj|adv|vt|vi(?=\\.)|v(?=\\.)|м|ж|ср|мн";
@@ -70,5 +71,5 @@ export function takeLabels(written: string, language: Language): Labelled {
 
 /** Such as "adj." or "pl". */
 export function isLabel(text: string): boolean {
-  return anyOf(LABELS).test(text);
+  return ONLY_LABELS.test(text);
 }

@@ -33,7 +33,7 @@ export const ITALIAN: Additions = {
     if (ending === "si") return /[aei]re$/.test(word) ? word.replace(/e$/, "si") : undefined;
     const isEnding =
       /^-?(?:[aeio]|trice|essa|[cg]h[ei])$/.test(ending) &&
-      (/\p{L}{2}[aeo]$/u.test(word) || /i e$/.test(`${word} ${ending}`));
+      (/\p{L}{2}[aeo]$/u.test(word) || (word.endsWith("i") && ending === "e"));
     return isEnding ? joinEnding(word, ending).replace(/ii$/, "i") : undefined;
   },
   smallWords: [

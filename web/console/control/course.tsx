@@ -11,6 +11,7 @@ import { Card, Scroller } from "../parts/layout.tsx";
 import { useOffsets } from "../parts/pager.tsx";
 import { Table } from "../parts/table.tsx";
 import { Preview, type Upload } from "./preview.tsx";
+import { RemarkItems } from "./remark-items.tsx";
 
 const ON_A_PAGE = 5;
 const EVERY_MS = 5000;
@@ -72,13 +73,7 @@ function FileRemarks({ problems, notes, more }: Remarks): JSX.Element | null {
       <h3>Remarks on the file</h3>
       <Scroller label="Remarks on the course’s file" tall>
         <ul class="notice warn">
-          {[...problems, ...notes]
-            .sort((one, other) => one.line - other.line)
-            .map(({ line, message, option }) => (
-              <li key={`${line} ${message}`}>
-                Line {line}: {message} {option}
-              </li>
-            ))}
+          <RemarkItems remarks={[...problems, ...notes]} withFlags />
           {more > 0 && <li>And {count(more)} more, which “tutorbridge check” lists.</li>}
         </ul>
       </Scroller>

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { ResultOf } from "../../../server/api/calls.ts";
-import { COLUMN_ROLES, IGNORED_COLUMN } from "../../../server/importers/column-roles.ts";
+import { COLUMN_ROLES, IGNORED_COLUMN, isRepeatable } from "../../../server/importers/column-roles.ts";
 import type { ImportOptions } from "../../../server/importers/options.ts";
 import { Dialog } from "../../shared/dialog.tsx";
 import { call, type Loaded } from "../api.ts";
@@ -10,6 +10,7 @@ import { count, inWords, plural } from "../format.ts";
 import { Action } from "../parts/actions.tsx";
 import { Await, Scroller } from "../parts/layout.tsx";
 import { Table } from "../parts/table.tsx";
+import { RemarkItems } from "./remark-items.tsx";
 
 export interface Upload {
   readonly name: string;
@@ -21,7 +22,6 @@ type Understood = NonNullable<Previewed["course"]>;
 
 const SHOWN_ITEMS = 4;
 const LANGUAGES = new Intl.DisplayNames("en", { type: "language" });
-const REPEATABLE = [IGNORED_COLUMN, "choice", "inflections"];
 const ROLES: Readonly<Record<string, string>> = { term: "Term, which is taught", [IGNORED_COLUMN]: "Leave out" };
 
 /** What a file was understood to hold, and the ways to correct that, before it replaces the course. */
@@ -114,13 +114,7 @@ function Remarks({ reading: { course, problems, problemTotal, notes } }: { readi
   return (
     <Scroller label="Remarks on the file" tall>
       <ul class={`notice ${course ? "warn" : "bad"}`}>
-        {[...problems, ...notes]
-          .sort((one, other) => one.line - other.line)
-          .map(({ line, message }) => (
-            <li key={`${line} ${message}`}>
-              Line {line}: {message}
-            </li>
-          ))}
+        <RemarkItems remarks={[...problems, ...notes]} />
         {problemTotal > problems.length && <li>And {count(problemTotal - problems.length)} more.</li>}
       </ul>
     </Scroller>
@@ -137,7 +131,9 @@ function Corrections({ reading: { columns = [] }, options, onChange }: Correctio
   const roles = options.columns?.split(",") ?? columns.map(({ role }) => role);
   /** The column that had the role takes this one's, so one choice swaps the two sides. */
   function assign(column: number, role: string): void {
-    const swapped = roles.map((other) => (other === role && !REPEATABLE.includes(role) ? roles[column]! : other));
+    const swapped = roles.map((other) =>
+      other === role && role !== IGNORED_COLUMN && !isRepeatable(role) ? roles[column]! : other,
+    );
     onChange({ columns: swapped.with(column, role).join(",") });
   }
   return (
